@@ -1,0 +1,42 @@
+package quality
+
+import "context"
+
+// An Embedder turns texts into sentence vectors.
+type Embedder interface {
+	Model
+	// Embed gives a vector of unit length for each text.
+	Embed(ctx context.Context, texts []string) ([][]float32, error)
+}
+
+// NewParaphrase scores a translation by the cosine of the source and its back-translation.
+func NewParaphrase(model Embedder) Scorer { return newCosine(Paraphrase, backTranslation, model) }
+
+// NewMultilingual scores a translation by its cosine with the source, which takes a model
+// that puts all languages in one space.
+func NewMultilingual(model Embedder) Scorer { return newCosine(Multilingual, translation, model) }
+
+func newCosine(name string, other func(Sample) string, model Embedder) Scorer {
+	return scorer{Model: model, name: name, other: other, chunkBytes: 512 << 10,
+		known: func(p pair) (float64, bool) { return 1, p.source == p.other },
+		compare: func(ctx context.Context, pairs []pair) ([]float64, error) {
+			texts, indexes := distinctTexts(pairs)
+			vectors, err := model.Embed(ctx, texts)
+			if err != nil {
+				return nil, err
+			}
+			scores := make([]float64, len(pairs))
+			for i, index := range indexes {
+				scores[i] = cosine(vectors[index[0]], vectors[index[1]])
+			}
+			return scores, nil
+		}}
+}
+
+func cosine(a, b []float32) float64 {
+	sum := 0.0
+	for i := range a {
+		sum += float64(a[i]) * float64(b[i])
+	}
+	return max(-1, min(sum, 1))
+}
