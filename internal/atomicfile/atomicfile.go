@@ -1,0 +1,73 @@
+// Package atomicfile replaces files so that a killed run leaves the old or the new one, whole.
+package atomicfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Write gives path the bytes that write produces, and makes its folder if need be. After
+// an error path is as it was. A file that is replaced keeps its permissions.
+func Write(path string, write func(io.Writer) error) error {
+	if err := replace(path, write); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return nil
+}
+
+// WriteBytes is Write for data already in memory.
+func WriteBytes(path string, data []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func replace(path string, write func(io.Writer) error) error {
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	// Hidden and without path's extension, so that no reader's pattern matches a leftover.
+	temp := filepath.Join(dir, "."+rand.Text()+".tmp")
+	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.Remove(temp) }()
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	if err := errors.Join(fill(file, write), file.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(temp, path); err != nil {
+		return err
+	}
+	syncFolder(dir)
+	return nil
+}
+
+func fill(file *os.File, write func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(file, 1<<16)
+	if err := write(buffered); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return file.Sync()
+}
+
+// syncFolder makes a rename outlast a power cut, where the system can sync a folder.
+func syncFolder(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
