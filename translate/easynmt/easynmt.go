@@ -31,7 +31,7 @@ type backend struct {
 
 // Open asks the server for its model and checks that it has the direction. It translates nothing.
 func Open(ctx context.Context, options Options) (translate.Backend, error) {
-	address, err := remote.BaseURL(options.URL)
+	address, err := translate.BaseURL(options.URL)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ type backend struct {
 // Open checks that the server answers and takes the key. It translates nothing.
 func Open(ctx context.Context, options Options) (translate.Backend, error) {
 	var err error
-	if options.URL, err = remote.BaseURL(options.URL); err != nil {
+	if options.URL, err = translate.BaseURL(options.URL); err != nil {
 		return nil, err
 	}
 	b := &backend{Options: options}
