@@ -1,0 +1,144 @@
+package tokenizer
+
+import (
+	"fmt"
+	"hash/maphash"
+	"math/bits"
+	"slices"
+)
+
+// A kind tells how a piece comes from text and goes back to it.
+type kind uint8
+
+const (
+	special  kind = iota // never comes from text, and reads as nothing; so does an id with no piece
+	ordinary             // found by the segmenter
+	added                // found whole, before the segmenter runs
+	reserved             // never comes from text, but reads as itself: a language tag
+)
+
+// none is the id of text that has no piece.
+const none int32 = -1
+
+// maxPieces is far above any real vocabulary, and keeps a corrupt id from exhausting memory.
+const maxPieces = 1 << 22
+
+// A vocabulary numbers pieces. Its index is a bare hash table of ids, which takes a fraction
+// of a map's memory and time to build.
+type vocabulary struct {
+	pieces  []string
+	kinds   []kind
+	slots   []int32  // id + 1, or 0 when free
+	longest [256]int // in bytes, by first byte
+	unknown int32
+}
+
+var hashSeed = maphash.MakeSeed()
+
+func newVocabulary(capacity int) *vocabulary {
+	return &vocabulary{
+		pieces:  make([]string, 0, capacity),
+		kinds:   make([]kind, 0, capacity),
+		slots:   make([]int32, 2<<bits.Len(uint(capacity))),
+		unknown: none,
+	}
+}
+
+// slot is where the index has the text, or would have it.
+func (v *vocabulary) slot(text string) *int32 {
+	mask := uint64(len(v.slots) - 1)
+	for i := maphash.String(hashSeed, text); ; i++ {
+		if slot := &v.slots[i&mask]; *slot == 0 || v.pieces[*slot-1] == text {
+			return slot
+		}
+	}
+}
+
+// id finds a piece of any kind.
+func (v *vocabulary) id(text string) int32 { return *v.slot(text) - 1 }
+
+// match finds a piece that users' text may become.
+func (v *vocabulary) match(text string) int32 {
+	if id := v.id(text); id != none && v.kinds[id] == ordinary {
+		return id
+	}
+	return none
+}
+
+// kindOf takes any id, as a model may have more rows than its vocabulary has pieces.
+func (v *vocabulary) kindOf(id int32) kind {
+	if id < 0 || int(id) >= len(v.kinds) {
+		return special
+	}
+	return v.kinds[id]
+}
+
+// add gives a piece the next id.
+func (v *vocabulary) add(text string, k kind) int32 {
+	id := int32(len(v.pieces))
+	v.grow(id + 1)
+	v.store(id, text, k)
+	return id
+}
+
+// put gives a piece the id that a file states.
+func (v *vocabulary) put(id int64, text string, k kind) error {
+	if id < 0 || id >= maxPieces {
+		return fmt.Errorf("%q has the impossible id %d", text, id)
+	}
+	v.grow(int32(id) + 1)
+	if other := v.pieces[id]; other != "" && other != text {
+		return fmt.Errorf("id %d is given to both %q and %q", id, other, text)
+	}
+	v.store(int32(id), text, k)
+	return nil
+}
+
+func (v *vocabulary) store(id int32, text string, k kind) {
+	if text == "" {
+		return
+	}
+	if k != special && isTag(text) {
+		k = reserved
+	}
+	v.pieces[id], v.kinds[id] = text, k
+	*v.slot(text) = id + 1
+	v.longest[text[0]] = max(v.longest[text[0]], len(text))
+}
+
+// grow makes room for ids below size, keeping the index at most half full.
+func (v *vocabulary) grow(size int32) {
+	for len(v.pieces) < int(size) {
+		v.pieces, v.kinds = append(v.pieces, ""), append(v.kinds, special)
+	}
+	if 2*int(size) <= len(v.slots) {
+		return
+	}
+	old := v.slots
+	v.slots = make([]int32, 2<<bits.Len(uint(size)))
+	for _, entry := range old {
+		if entry != 0 {
+			*v.slot(v.pieces[entry-1]) = entry
+		}
+	}
+}
+
+// control gives the first of the named pieces that exists, and makes it special.
+func (v *vocabulary) control(names ...string) (int32, error) {
+	for _, name := range names {
+		if id := v.id(name); id != none {
+			v.kinds[id] = special
+			return id, nil
+		}
+	}
+	return none, fmt.Errorf("the vocabulary has no %s token", names[len(names)-1])
+}
+
+// size is the highest id that text or a tag can become, or of those given, plus one.
+func (v *vocabulary) size(others ...int32) int {
+	last := len(v.kinds) - 1
+	for last >= 0 && v.kinds[last] == special {
+		last--
+	}
+	return max(last, int(slices.Max(append(others, v.unknown)))) + 1
+}
