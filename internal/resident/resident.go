@@ -5,13 +5,22 @@ import (
 	"context"
 	"io"
 	"sync"
+
+	"xinfotabs/internal/engine/hub"
+	engine "xinfotabs/internal/resident/pending"
 )
 
-// A Pool holds loaded models by key. The zero value is ready.
-type Pool[K comparable, M io.Closer] struct {
+// A Pool holds loaded models by key.
+type Pool[M io.Closer] struct {
+	open func(context.Context, hub.Model, engine.Precision) (M, error)
 	// mu is held while a model loads, so that only one conversion takes memory at a time.
 	mu     sync.Mutex
-	loaded map[K]*entry[M]
+	loaded map[Key]*entry[M]
+}
+
+// NewPool gives a Pool that loads models with open.
+func NewPool[M io.Closer](open func(context.Context, hub.Model, engine.Precision) (M, error)) *Pool[M] {
+	return &Pool[M]{open: open, loaded: map[Key]*entry[M]{}}
 }
 
 type entry[M any] struct {
@@ -21,21 +30,20 @@ type entry[M any] struct {
 
 // A Handle holds a model from its first Use until Close, and again from the next Use.
 // It is safe for concurrent use.
-type Handle[K comparable, M io.Closer] struct {
-	pool  *Pool[K, M]
-	key   K
-	load  func(context.Context) (M, error)
+type Handle[M io.Closer] struct {
+	pool  *Pool[M]
+	key   Key
 	using sync.RWMutex
 	held  *entry[M]
 }
 
 // Handle gives a handle on the model with this key. It loads nothing yet.
-func (p *Pool[K, M]) Handle(key K, load func(context.Context) (M, error)) *Handle[K, M] {
-	return &Handle[K, M]{pool: p, key: key, load: load}
+func (p *Pool[M]) Handle(key Key) *Handle[M] {
+	return &Handle[M]{pool: p, key: key}
 }
 
 // Use calls work with the model, which stays loaded at least until work returns.
-func (h *Handle[K, M]) Use(ctx context.Context, work func(M) error) error {
+func (h *Handle[M]) Use(ctx context.Context, work func(M) error) error {
 	h.using.RLock()
 	defer h.using.RUnlock()
 	model, err := h.hold(ctx)
@@ -45,7 +53,7 @@ func (h *Handle[K, M]) Use(ctx context.Context, work func(M) error) error {
 	return work(model)
 }
 
-func (h *Handle[K, M]) hold(ctx context.Context) (M, error) {
+func (h *Handle[M]) hold(ctx context.Context) (M, error) {
 	p := h.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -53,12 +61,9 @@ func (h *Handle[K, M]) hold(ctx context.Context) (M, error) {
 		return h.held.model, nil
 	}
 	if p.loaded[h.key] == nil {
-		model, err := h.load(ctx)
+		model, err := p.open(ctx, h.key.Model, h.key.Precision)
 		if err != nil {
 			return model, err
-		}
-		if p.loaded == nil {
-			p.loaded = map[K]*entry[M]{}
 		}
 		p.loaded[h.key] = &entry[M]{model: model}
 	}
@@ -68,7 +73,7 @@ func (h *Handle[K, M]) hold(ctx context.Context) (M, error) {
 }
 
 // Close waits for work in progress and lets go of the model. The last holder frees it.
-func (h *Handle[K, M]) Close() error {
+func (h *Handle[M]) Close() error {
 	h.using.Lock()
 	defer h.using.Unlock()
 	h.pool.mu.Lock()

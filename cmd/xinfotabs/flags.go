@@ -1,0 +1,66 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"xinfotabs/internal/lineup"
+	"xinfotabs/langs"
+)
+
+// addModelFlags gives a command the flags that every command which runs a model shares.
+func addModelFlags(cmd *cobra.Command) *lineup.Options {
+	options := &lineup.Options{}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&options.Models, "model", nil, "forward translator, as `[LANG=]NAME`: a hub name, a folder, or a server's model")
+	flags.StringArrayVar(&options.Backends, "backend", nil, "translate on a server, as `[LANG=]KIND=URL`; KIND is openai or easynmt")
+	flags.StringArrayVar(&options.BackModels, "back-model", nil, "model that translates back for the paraphrase score, as `[LANG=]NAME`")
+	flags.StringArrayVar(&options.Scorers, "scorer", nil, "model for a score, as `SCORE=NAME`")
+	flags.StringVar(&options.Tagger, "tagger", "", "`NAME` of the model that finds named entities, or none")
+	flags.Var((*positive)(&options.Beam), "beam", "beam width; 1 is greedy search (default 4, and 1 on the way back)")
+	flags.Var((*positive)(&options.MaxTokens), "max-tokens", "most tokens to generate for one text")
+	flags.StringVar(&options.Precision, "precision", "", "int8 or float32 (default int8)")
+	flags.StringVar(&options.Preset, "preset", "", "paper: the models that XInfoTabS chose")
+	flags.StringVar(&options.Config, "config", "", "TOML `FILE` with models, servers and settings for each language")
+	flags.BoolVar(&options.Repin, "repin", false, "choose models afresh, whatever was pinned or refused before")
+	return options
+}
+
+// positive is a flag that is 0 only when it was not given.
+type positive int
+
+func (p *positive) String() string { return strconv.Itoa(int(*p)) }
+func (*positive) Type() string     { return "N" }
+
+func (p *positive) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		return errors.New("give a whole number, 1 or more")
+	}
+	*p = positive(n)
+	return nil
+}
+
+// A direction holds --from and --to, for the commands that work on plain lines.
+type direction struct{ from, to langs.Language }
+
+func addDirectionFlags(cmd *cobra.Command) *direction {
+	d := &direction{}
+	cmd.Flags().TextVar(&d.from, "from", langs.English, "source `LANG`")
+	cmd.Flags().TextVar(&d.to, "to", langs.Language{}, "target `LANG`, such as de or pt-BR")
+	cobra.CheckErr(cmd.MarkFlagRequired("to"))
+	return d
+}
+
+// parseLanguages reads the values of a flag such as --to de,fr.
+func parseLanguages(tags []string) ([]langs.Language, error) {
+	languages := make([]langs.Language, len(tags))
+	for i, tag := range tags {
+		if err := languages[i].UnmarshalText([]byte(tag)); err != nil {
+			return nil, err
+		}
+	}
+	return languages, nil
+}

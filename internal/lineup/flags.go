@@ -1,0 +1,75 @@
+package lineup
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"xinfotabs/langs"
+)
+
+// languagePrefix matches the LANG= of a flag's value, but not a folder such as runs/lr=0.1.
+var languagePrefix = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9_-]*)=(.*)$`)
+
+func readFlags(options Options) (source, error) {
+	s := source{
+		layer:     layer{Beam: options.Beam, MaxTokens: options.MaxTokens, Precision: options.Precision},
+		Preset:    options.Preset,
+		Tagger:    options.Tagger,
+		Scorers:   map[string]string{},
+		languages: map[langs.Language]layer{},
+	}
+	for _, flag := range []struct {
+		name   string
+		values []string
+		field  func(*layer) *string
+	}{
+		{"--model", options.Models, func(l *layer) *string { return &l.Model }},
+		{"--backend", options.Backends, func(l *layer) *string { return &l.Backend }},
+		{"--back-model", options.BackModels, func(l *layer) *string { return &l.BackModel }},
+	} {
+		for _, value := range flag.values {
+			if err := s.set(flag.field, value, flag.name == "--backend"); err != nil {
+				return source{}, fmt.Errorf("%s: %w", flag.name, err)
+			}
+		}
+	}
+	for _, value := range options.Scorers {
+		name, model, _ := strings.Cut(value, "=")
+		s.Scorers[name] = model
+	}
+	return s, s.check()
+}
+
+// set stores a value of the form [LANG=]VALUE in the layer that it is for.
+func (s *source) set(field func(*layer) *string, value string, isBackend bool) error {
+	parts := languagePrefix.FindStringSubmatch(value)
+	if parts == nil || isBackend && (slices.Contains(kinds(), parts[1]) || !languagePrefix.MatchString(parts[2]) && !isLanguage(parts[1])) {
+		return setOnce(field(&s.layer), value)
+	}
+	language, err := langs.Parse(parts[1])
+	if err != nil {
+		return err
+	}
+	l := s.languages[language]
+	err = setOnce(field(&l), parts[2])
+	s.languages[language] = l
+	return err
+}
+
+func isLanguage(tag string) bool {
+	_, err := langs.Parse(tag)
+	return err == nil
+}
+
+func setOnce(field *string, value string) error {
+	switch {
+	case value == "":
+		return fmt.Errorf("the value is empty: give one, or leave the flag out")
+	case *field != "" && *field != value:
+		return fmt.Errorf("given twice for the same languages: put LANG= before each, as in de=")
+	}
+	*field = value
+	return nil
+}

@@ -1,0 +1,51 @@
+package lineup
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"xinfotabs/quality"
+)
+
+// none turns off a job that a run can do without.
+const none = "none"
+
+// Options are the model flags as they were typed. A zero field was not given.
+type Options struct {
+	// Models and BackModels hold NAME or LANG=NAME.
+	Models, BackModels []string
+	// Backends hold KIND=URL or LANG=KIND=URL.
+	Backends []string
+	// Scorers hold SCORE=MODEL.
+	Scorers []string
+	// Tagger is the entity tagger's model, or "none".
+	Tagger          string
+	Beam, MaxTokens int
+	Precision       string
+	Preset          string
+	// Config is the path of a TOML file.
+	Config string
+	// Repin drops earlier pins and asks the hub again for models that it refused.
+	Repin bool
+}
+
+// ParseScores reads the value of --scores: all, none, or names with commas between them.
+// The names come back in the order of the columns.
+func ParseScores(list string) ([]string, error) {
+	switch list {
+	case "all":
+		return quality.Names(), nil
+	case none:
+		return nil, nil
+	}
+	var asked []string
+	for name := range strings.SplitSeq(list, ",") {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(quality.Names(), name) {
+			return nil, fmt.Errorf("unknown score %q: use all, none, or some of %s", name, strings.Join(quality.Names(), ","))
+		}
+		asked = append(asked, name)
+	}
+	return slices.DeleteFunc(quality.Names(), func(name string) bool { return !slices.Contains(asked, name) }), nil
+}

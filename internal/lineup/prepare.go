@@ -1,0 +1,147 @@
+package lineup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"xinfotabs/quality"
+	scoring "xinfotabs/quality/builtin"
+	"xinfotabs/translate/builtin"
+)
+
+// A loader is a model of the engine.
+type loader interface {
+	Load(context.Context) error
+	io.Closer
+}
+
+// Translators lists every translator once: those of each language in turn.
+func (l *Lineup) Translators() []*Translator {
+	var all []*Translator
+	for _, language := range l.Languages {
+		for _, t := range []*Translator{language.Tables, language.Hypotheses, language.Back} {
+			if t != nil && !slices.Contains(all, t) {
+				all = append(all, t)
+			}
+		}
+	}
+	return all
+}
+
+// Prepare does what Fetch does, then loads and frees each translator and scorer in turn, so that
+// a broken one, or one that lacks its language, is reported before any long work.
+func (l *Lineup) Prepare(ctx context.Context) error {
+	if err := l.Fetch(ctx); err != nil {
+		return err
+	}
+	for _, check := range l.checks {
+		task := l.display.Start("loading "+check.name, 0, "")
+		err := errors.Join(check.Load(ctx), check.Close())
+		task.Done()
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type check struct {
+	name string
+	loader
+}
+
+// Fetch connects to the servers and downloads the models. It is enough for a command that uses
+// its one model at once.
+func (l *Lineup) Fetch(ctx context.Context) (err error) {
+	translators := l.Translators()
+	// Servers come first, as they fail quickly.
+	for _, t := range translators {
+		if t.Pin.Backend != "" {
+			if err := t.connect(ctx); err != nil {
+				return fmt.Errorf("%s to %s: %w", t.from, t.to, err)
+			}
+		}
+	}
+	for _, t := range translators {
+		if t.Pin.Backend == "" {
+			if err := l.fetchTranslator(ctx, t); err != nil {
+				return fmt.Errorf("%s to %s: %w", t.from, t.to, err)
+			}
+		}
+	}
+	for _, s := range l.Scorers {
+		if err := l.fetchScorer(ctx, s); err != nil {
+			return fmt.Errorf("%s score: %w", s.Column, err)
+		}
+	}
+	if l.Tagger != nil {
+		l.Tagger.Files, err = l.shelf.fetch(ctx, l.Tagger.Pin)
+	}
+	return err
+}
+
+func (l *Lineup) fetchTranslator(ctx context.Context, t *Translator) error {
+	if _, err := l.shelf.fetch(ctx, t.Pin); err != nil {
+		return err
+	}
+	options := builtin.Options{Model: t.Pin.Model, Revision: t.Pin.Revision, Precision: t.Pin.Precision, From: t.from, To: t.to}
+	// A batch is what an interruption loses, and a large model takes many minutes over a full one.
+	if t.Size > 1.5e9 {
+		options.BatchSize = 256
+	}
+	backend, err := builtin.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	t.Backend = backend
+	l.checks = append(l.checks, check{t.Pin.Model, backend})
+	return nil
+}
+
+func (l *Lineup) fetchScorer(ctx context.Context, s *Scorer) error {
+	if _, err := l.shelf.fetch(ctx, s.Pin); err != nil {
+		return err
+	}
+	encoder, err := scoring.Open(ctx, scoring.Options{Model: s.Pin.Model, Revision: s.Pin.Revision, Precision: s.Pin.Precision})
+	if err != nil {
+		return err
+	}
+	switch s.Column {
+	case quality.Paraphrase:
+		s.Scorer = quality.NewParaphrase(encoder)
+	case quality.Multilingual:
+		s.Scorer = quality.NewMultilingual(encoder)
+	case quality.BERTScore:
+		s.Scorer = quality.NewBERTScore(encoder)
+	}
+	l.checks = append(l.checks, check{s.Pin.Model, encoder})
+	return nil
+}
+
+// Likelihood scores given translations by this translator's model. It is nil for a server.
+// Closing it closes the translator.
+func (t *Translator) Likelihood() quality.Scorer {
+	if model, ok := t.Backend.(quality.Forcer); ok {
+		return quality.NewLikelihood(model)
+	}
+	return nil
+}
+
+// Close frees every model that is loaded.
+func (l *Lineup) Close() error {
+	var errs []error
+	for _, t := range l.Translators() {
+		if t.Backend != nil {
+			errs = append(errs, t.Close())
+		}
+	}
+	for _, s := range l.Scorers {
+		if s.Scorer != nil {
+			errs = append(errs, s.Close())
+		}
+	}
+	return errors.Join(errs...)
+}
