@@ -1,0 +1,197 @@
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// A tile is the shape of one matrix kernel, and while it is emitted, its registers.
+type tile struct {
+	rows, panels int
+	vector       func() VecVirtual
+
+	depth   Register
+	inputs  rowAddresses
+	weights []Mem          // One for each column of vectors.
+	sums    [][]VecVirtual // By row and column.
+}
+
+func tiles(rows int) {
+	avx2, avx512 := tile{rows: rows, panels: 1, vector: YMM}, tile{rows: rows, panels: 4, vector: ZMM}
+	avx2.emit("int8AVX2", (*tile).sumInShortLanes, (*tile).rescale)
+	avx2.emit("floatAVX2", summing(VFMADD231PS), (*tile).addBias)
+	avx512.emit("int8VNNI", summing(VPDPBUSD), (*tile).rescale)
+	avx512.emit("floatAVX512", summing(VFMADD231PS), (*tile).addBias)
+}
+
+func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row, column int)) {
+	begin(fmt.Sprint(name, "x", t.rows), "func(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth, ahead, pace int)")
+	t.depth, t.inputs = integer("depth"), addressRows("rows", "rowStride", t.rows)
+	t.addressPanels()
+	t.sums = make([][]VecVirtual, t.rows)
+	for row := range t.sums {
+		for range t.weights {
+			t.sums[row] = append(t.sums[row], t.vector())
+		}
+	}
+	multiply(&t)
+
+	dst := addressRows("dst", "dstStride", t.rows)
+	t.each(func(row, column int, sum VecVirtual) {
+		conclude(&t, row, column)
+		VMOVUPS(sum, dst.row(row).Offset(column*int(sum.Size())))
+	})
+	finish()
+}
+
+func (t *tile) addressPanels() {
+	panel, panelBytes := pointer("panels"), copyOf(t.depth)
+	IMUL3Q(U8(panelWidth), panelBytes, panelBytes)
+	ADDQ(U32(3*stepBytes), panelBytes)
+	for i := range t.panels {
+		if i > 0 {
+			panel = Mem{Base: copyOf(panel.Base)}
+			ADDQ(panelBytes, panel.Base)
+		}
+		for offset := 0; offset < stepBytes; offset += int(t.vector().Size()) {
+			t.weights = append(t.weights, panel.Offset(offset))
+		}
+	}
+}
+
+func (t *tile) each(body func(row, column int, sum VecVirtual)) {
+	for row, sums := range t.sums {
+		for column, sum := range sums {
+			body(row, column, sum)
+		}
+	}
+}
+
+// eachRun loops over the depth. It leaves inputs and weights at their trailers.
+func (t *tile) eachRun(multiply func(step int, input, weights, sum VecVirtual), after func()) {
+	ahead, pace := pointer("ahead"), integer("pace")
+	ADDQ(t.weights[0].Base, ahead.Base)
+	repeat(t.depth, run, func() {
+		for step := range run / 4 {
+			if step < t.panels {
+				PREFETCHT1(ahead.Offset(step * 64))
+			}
+			var weights []VecVirtual
+			for column, at := range t.weights {
+				weights = append(weights, t.vector())
+				VMOVUPS(at.Offset(step*stepBytes), weights[column])
+			}
+			for row, sums := range t.sums {
+				input := t.vector()
+				VBROADCASTSS(t.inputs.row(row).Offset(4*step), input)
+				for column, sum := range sums {
+					multiply(step, input, weights[column], sum)
+				}
+			}
+		}
+		after()
+		ADDQ(pace, ahead.Base)
+		t.inputs.advance(run)
+		for _, at := range t.weights {
+			if at.Disp == 0 {
+				ADDQ(U32(run*panelWidth), at.Base)
+			}
+		}
+	})
+}
+
+func (t *tile) clearSums() {
+	t.each(func(_, _ int, sum VecVirtual) {
+		if sum.Size() == vectorBytes {
+			VPXOR(sum, sum, sum)
+		} else {
+			VPXORD(sum, sum, sum)
+		}
+	})
+}
+
+// summing is for instructions that multiply and add in one.
+func summing(multiplyAdd operation) func(*tile) {
+	return func(t *tile) {
+		t.clearSums()
+		t.eachRun(func(_ int, input, weights, sum VecVirtual) { multiplyAdd(weights, input, sum) }, func() {})
+	}
+}
+
+// sumInShortLanes adds up each run in 16 bits, and keeps the 32-bit totals on the stack.
+func (t *tile) sumInShortLanes() {
+	// The stack is not aligned, and a total that straddles two cache lines is slow.
+	totals := Mem{Base: GP64()}
+	LEAQ(AllocLocal((t.rows*len(t.weights)+1)*vectorBytes).Offset(vectorBytes-1), totals.Base)
+	ANDQ(I8(-vectorBytes), totals.Base)
+	total := func(row, column int) Mem { return totals.Offset((row*len(t.weights) + column) * vectorBytes) }
+
+	t.clearSums()
+	t.each(func(row, column int, sum VecVirtual) { VMOVDQA(sum, total(row, column)) })
+	t.eachRun(func(step int, input, weights, sum VecVirtual) {
+		if step == 0 {
+			VPMADDUBSW(weights, input, sum)
+			return
+		}
+		products := YMM()
+		VPMADDUBSW(weights, input, products)
+		VPADDW(products, sum, sum)
+	}, func() {
+		ones := loaded(words(0x00010001))
+		t.each(func(row, column int, sum VecVirtual) {
+			VPMADDWD(ones, sum, sum)
+			VPADDD(total(row, column), sum, sum)
+			VMOVDQA(sum, total(row, column))
+		})
+	})
+}
+
+func (t *tile) rescale(row, column int) {
+	sum, trailer, term := t.sums[row][column], t.weights[column], t.vector()
+	VCVTDQ2PS(sum, sum)
+	VBROADCASTSS(t.inputs.row(row), term)
+	VMULPS(term, sum, sum)
+	VBROADCASTSS(t.inputs.row(row).Offset(4), term)
+	VFMADD231PS(trailer.Offset(stepBytes), term, sum)
+	VMOVUPS(trailer, term)
+	VFMADD213PS(trailer.Offset(2*stepBytes), term, sum)
+}
+
+func (t *tile) addBias(row, column int) {
+	sum := t.sums[row][column]
+	VADDPS(t.weights[column].Offset(2*stepBytes), sum, sum)
+}
+
+// rowAddresses reaches three rows from each base, as general registers are scarce.
+type rowAddresses struct {
+	bases  []Register
+	stride Register
+}
+
+func addressRows(first, stride string, rows int) rowAddresses {
+	a := rowAddresses{[]Register{integer(first)}, integer(stride)}
+	if rows > 3 {
+		fourth := GP64()
+		LEAQ(a.row(2), fourth)
+		ADDQ(a.stride, fourth)
+		a.bases = append(a.bases, fourth)
+	}
+	return a
+}
+
+func (a rowAddresses) row(i int) Mem {
+	at := Mem{Base: a.bases[i/3]}
+	if i%3 == 0 {
+		return at
+	}
+	return at.Idx(a.stride, uint8(i%3))
+}
+
+func (a rowAddresses) advance(bytes int) {
+	for _, base := range a.bases {
+		ADDQ(U8(bytes), base)
+	}
+}
