@@ -21,8 +21,9 @@ const (
 type needs struct{ vocabularies, settings []string }
 
 var (
-	translatorSettings = []string{"tokenizer_config.json", "generation_config.json"}
-	encoderSettings    = []string{"tokenizer_config.json", modulesFile}
+	tokenizerSettings  = []string{"tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"}
+	translatorSettings = append([]string{"generation_config.json"}, tokenizerSettings...)
+	encoderSettings    = append([]string{modulesFile}, tokenizerSettings...)
 	// sentenceSettings are those of a model that has modules.json.
 	sentenceSettings = []string{"sentence_bert_config.json", "1_Pooling/config.json"}
 )
