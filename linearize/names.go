@@ -28,6 +28,9 @@ type Tagger interface {
 	// A text's entities do not depend on its batch mates.
 	Tag(ctx context.Context, texts []string) ([][]Entity, error)
 
+	// Signature covers all that decides the entities besides the text. It does no work.
+	Signature() string
+
 	// Close frees the model.
 	Close() error
 }

@@ -118,3 +118,18 @@ func CompareSplits(a, b string) int {
 	leading := []string{"dev", "train"}
 	return cmp.Or(slices.Index(leading, b)-slices.Index(leading, a), strings.Compare(a, b))
 }
+
+// Only gives the dataset with just the named splits. It shares the tables.
+func (d Dataset) Only(names []string) Dataset {
+	d.Splits = slices.DeleteFunc(slices.Clone(d.Splits), func(split Split) bool { return !slices.Contains(names, split.Name) })
+	return d
+}
+
+// SplitNames names the splits, in order.
+func (d Dataset) SplitNames() []string {
+	names := make([]string, len(d.Splits))
+	for i, split := range d.Splits {
+		names[i] = split.Name
+	}
+	return names
+}

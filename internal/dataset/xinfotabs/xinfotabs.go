@@ -1,0 +1,71 @@
+// Package xinfotabs writes one language of a dataset in the layout of XInfoTabS (Minhas et al., 2022).
+package xinfotabs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"xinfotabs/internal/atomicfile"
+	"xinfotabs/internal/dataset"
+)
+
+// marker tells a folder that Write made from the published one, whose files have the same names.
+const marker = ".xinfotabs-export"
+
+// CheckFolder refuses a folder in which Write might replace someone else's files.
+func CheckFolder(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot export to %s: %w; give a folder to --out", dir, err)
+	}
+	if _, err := os.Stat(filepath.Join(dir, marker)); err != nil && len(entries) > 0 {
+		return fmt.Errorf("%s holds files that no export wrote, such as %s: give --out a new folder", dir, entries[0].Name())
+	}
+	return nil
+}
+
+// Write fills dir with tables/<language>_<table>.json and <language>_infotabs_<split>.tsv,
+// and removes any other such files that an earlier Write left.
+func Write(ctx context.Context, dir, language string, data dataset.Dataset) error {
+	tableFile := func(id string) string { return "tables/" + language + "_" + id + ".json" }
+	splitFile := func(name string) string { return language + "_infotabs_" + name + ".tsv" }
+	files := map[string]func(io.Writer) error{}
+	for id, table := range data.Tables {
+		if filepath.Base(id) != id {
+			return fmt.Errorf("the table id %q cannot be part of a file's name: build the folder again", id)
+		}
+		files[tableFile(id)] = func(w io.Writer) error { return writeTable(w, table) }
+	}
+	for _, split := range data.Splits {
+		files[splitFile(split.Name)] = func(w io.Writer) error { return writeSplit(w, split) }
+	}
+
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(dir, marker), []byte("format 1\n"), 0o666); err != nil {
+		return err
+	}
+	for name, write := range files {
+		if err := errors.Join(ctx.Err(), atomicfile.Write(filepath.Join(dir, name), write)); err != nil {
+			return err
+		}
+	}
+	for _, pattern := range []string{tableFile("*"), splitFile("*")} {
+		names, err := fs.Glob(os.DirFS(dir), pattern)
+		for _, name := range names {
+			if files[name] == nil {
+				err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
