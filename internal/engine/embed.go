@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"xinfotabs/internal/engine/model"
+	"xinfotabs/internal/engine/tensor"
+)
+
+// Embed gives each text's unit vector, as sentence-transformers makes it: a text is cut at the
+// length that the model was trained for.
+func (e *Encoder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	settings, err := readPooling(e.source.Dir, e.model.Architecture.Positions.Limit)
+	if err != nil {
+		return nil, named(e.source, err)
+	}
+	embeddings := make([][]float32, len(texts))
+	return embeddings, e.encode(ctx, encoding{
+		texts: len(texts), layers: e.Layers(),
+		ids: func(i int) []int32 {
+			text := strings.TrimSpace(texts[i])
+			if settings.Lower {
+				text = strings.ToLower(text)
+			}
+			return e.cut(text, settings.Length)
+		},
+		take: func(i int, rows *tensor.Rows, first, count int) {
+			sum := slices.Clone(rows.Row(first))
+			for token := 1; token < count && !settings.firstOnly; token++ {
+				tensor.Add(sum, rows.Row(first+token))
+			}
+			tensor.Unit(sum)
+			embeddings[i] = sum[:e.model.Architecture.Width]
+		},
+	})
+}
+
+// pooling is how a text's token vectors become one: their mean, or the first alone.
+type pooling struct {
+	Length    int  `json:"max_seq_length"`
+	Lower     bool `json:"do_lower_case"`
+	firstOnly bool
+}
+
+// readPooling reads sentence-transformers' files. A model without them gets the mean.
+func readPooling(dir string, positions int) (pooling, error) {
+	var modules []struct{ Path, Type string }
+	var tokenizer struct {
+		Length float64 `json:"model_max_length"`
+	}
+	var p pooling
+	for name, v := range map[string]any{"modules.json": &modules, "sentence_bert_config.json": &p, "tokenizer_config.json": &tokenizer} {
+		if err := model.ReadJSON(dir, name, v); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return p, err
+		}
+	}
+	if p.Length <= specialTokens {
+		p.Length = int(min(tokenizer.Length, float64(positions)))
+	}
+	if p.Length <= specialTokens || p.Length > positions {
+		p.Length = positions
+	}
+	for _, module := range modules {
+		switch kind := strings.TrimPrefix(path.Ext(module.Type), "."); kind {
+		case "Transformer", "Normalize":
+		case "Pooling":
+			mode, err := readPoolingMode(dir, path.Join(module.Path, "config.json"))
+			if err != nil {
+				return p, err
+			}
+			p.firstOnly = mode == "cls"
+		default:
+			return p, fmt.Errorf("it has a %s module, which the engine lacks: choose another model", kind)
+		}
+	}
+	return p, nil
+}
+
+func readPoolingMode(dir, name string) (string, error) {
+	var settings map[string]any
+	if err := model.ReadJSON(dir, name, &settings); err != nil {
+		return "", err
+	}
+	var modes []string
+	for key, value := range settings {
+		if flag, ok := strings.CutPrefix(key, "pooling_mode_"); ok && value == true {
+			modes = append(modes, strings.TrimSuffix(strings.TrimSuffix(flag, "_tokens"), "_token"))
+		} else if key == "pooling_mode" && value != nil {
+			modes = append(modes, fmt.Sprint(value))
+		}
+	}
+	if len(modes) != 1 || modes[0] != "mean" && modes[0] != "cls" {
+		return "", fmt.Errorf("it pools by %v, but the engine only by mean or cls: choose another model", modes)
+	}
+	return modes[0], nil
+}

@@ -1,0 +1,72 @@
+// Package layer holds the layers of a Transformer. They take the tokens of many texts as one
+// run of rows, with no padding.
+package layer
+
+import "xinfotabs/internal/engine/tensor"
+
+// Scratch is one core's working memory. The zero value is ready for use.
+type Scratch struct {
+	operand tensor.Operand
+	tensor.Attender
+	normed, projected, mixed, update tensor.Rows
+}
+
+// Linear sets dst to the product of x and the matrix.
+func (s *Scratch) Linear(dst, x *tensor.Rows, m *tensor.Matrix) {
+	s.operand.Prepare(x, m.Format)
+	dst.Resize(x.Count, m.Outputs())
+	m.Multiply(dst, &s.operand, 0)
+}
+
+// A Sublayer is the frame that attention and feed-forward layers share: a projection in, their
+// own work, a projection out, and a residual connection with a norm.
+type Sublayer struct {
+	In, Out   tensor.Matrix
+	Norm      tensor.Norm
+	NormFirst bool
+}
+
+func (l *Sublayer) enter(s *Scratch, x *tensor.Rows) *tensor.Rows {
+	if l.NormFirst {
+		l.Norm.Apply(&s.normed, x)
+		x = &s.normed
+	}
+	s.Linear(&s.projected, x, &l.In)
+	return &s.projected
+}
+
+func (l *Sublayer) leave(s *Scratch, x, result *tensor.Rows) {
+	s.Linear(&s.update, result, &l.Out)
+	x.Add(&s.update)
+	if !l.NormFirst {
+		l.Norm.Apply(x, x)
+	}
+}
+
+// A FeedForward layer works on each token alone.
+type FeedForward struct {
+	Sublayer
+	Activation tensor.Activation
+	// Gated is set if In gives a second half, by which the activations are multiplied.
+	Gated bool
+}
+
+// Apply updates x.
+func (f *FeedForward) Apply(s *Scratch, x *tensor.Rows) {
+	hidden, inner := f.enter(s, x), f.Out.Inputs
+	for i := range hidden.Count {
+		row := hidden.Row(i)
+		f.Activation.Apply(row[:inner])
+		if f.Gated {
+			tensor.Multiply(row[:inner], row[inner:])
+		}
+	}
+	f.leave(s, x, hidden)
+}
+
+// A Block is one layer of an encoder, or with Cross, of a decoder.
+type Block struct {
+	Self        SelfAttention
+	Cross       CrossAttention
+	FeedForward FeedForward
+}

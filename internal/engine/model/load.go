@@ -1,0 +1,137 @@
+package model
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"xinfotabs/internal/engine/layer"
+	"xinfotabs/internal/engine/tensor"
+	"xinfotabs/internal/engine/weights"
+)
+
+// naming says what a family calls its tensors. In a name {stack} is encoder or decoder, {n} is
+// the block's number, and {last} is the number of the block's last sublayer.
+type naming struct {
+	tokens, positions, segments, positionBias string
+	embeddingNorm, finalNorm                  string
+	// block goes before each of the names below it.
+	block       string
+	self, cross attentionNames
+	feedForward feedForwardNames
+}
+
+type attentionNames struct{ query, key, value, out, norm string }
+
+type feedForwardNames struct{ in, out, norm string }
+
+// A loader takes one stack's weights from a store.
+type loader struct {
+	*Architecture
+	Shape
+	store   *weights.Store
+	decodes bool
+	// prefix goes before the names in the block that is being loaded.
+	prefix string
+}
+
+func (l loader) name(pattern string) string {
+	stack, last := "encoder", "1"
+	if l.decodes {
+		stack, last = "decoder", "2"
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(l.prefix+pattern, "{stack}", stack), "{last}", last)
+}
+
+func (l loader) stack(tokens tensor.Matrix) Stack {
+	s := Stack{Embedding: layer.Embedding{Tokens: tokens, Scale: 1, Positions: l.positionTable(), Unplaced: l.Positions.Unplaced}}
+	if l.ScaleEmbeddings {
+		s.Embedding.Scale = sqrt(l.Width)
+	}
+	if l.names.segments != "" {
+		s.Embedding.Segment = l.vector(l.names.segments)
+	}
+	if l.NormEmbeddings {
+		s.EmbeddingNorm = new(l.norm(l.names.embeddingNorm))
+	}
+	bias := l.positionBias()
+	for n := range l.Layers {
+		inBlock := l
+		inBlock.prefix = strings.ReplaceAll(l.names.block, "{n}", strconv.Itoa(n))
+		s.Blocks = append(s.Blocks, inBlock.block(bias))
+	}
+	if l.NormFirst {
+		s.FinalNorm = new(l.norm(l.names.finalNorm))
+	}
+	return s
+}
+
+func (l loader) block(bias *tensor.PositionBias) layer.Block {
+	self, cross, heads := l.names.self, l.names.cross, weights.ByHead(l.Heads)
+	b := layer.Block{Self: layer.SelfAttention{Heads: l.Heads, Bias: bias}}
+	b.Self.Sublayer = l.attention(self, l.key(self), l.part(self.value))
+	if l.decodes {
+		b.Cross = layer.CrossAttention{Sublayer: l.attention(cross), Heads: l.Heads}
+		b.Cross.Source = l.project(heads, l.key(cross), l.part(cross.value))
+	}
+
+	names, inner := l.names.feedForward, weights.Plain(l.Inner)
+	in := []weights.Part{l.part(names.in)}
+	if l.Gated {
+		in = []weights.Part{l.part(names.in + "_0"), l.part(names.in + "_1")}
+	}
+	sparse := l.Activation == tensor.ReLU && !l.Gated
+	b.FeedForward = layer.FeedForward{Activation: l.Activation, Gated: l.Gated}
+	b.FeedForward.Sublayer = l.sublayer(inner, in, names.out, names.norm, sparse)
+	return b
+}
+
+func (l loader) attention(names attentionNames, besideQuery ...weights.Part) layer.Sublayer {
+	query := l.part(names.query)
+	if l.ScaleQueries {
+		query.Scale = 1 / sqrt(l.Heads.Size)
+	}
+	return l.sublayer(weights.ByHead(l.Heads), append([]weights.Part{query}, besideQuery...), names.out, names.norm, false)
+}
+
+// key leaves out the bias: it moves all of a query's scores alike, which softmax ignores, and
+// would only use up the range of a narrow cache.
+func (l loader) key(names attentionNames) weights.Part {
+	return weights.Part{Weight: l.part(names.key).Weight, Scale: 1}
+}
+
+func (l loader) sublayer(inner weights.Axis, in []weights.Part, out, norm string, sparse bool) layer.Sublayer {
+	return layer.Sublayer{
+		In:        l.project(inner, in...),
+		Out:       l.store.Matrix(weights.MatrixPlan{Parts: []weights.Part{l.part(out)}, Outputs: weights.Plain(l.Width), Inputs: inner, Sparse: sparse}),
+		Norm:      l.norm(norm),
+		NormFirst: l.NormFirst,
+	}
+}
+
+// project gives a matrix that takes the model's own vectors.
+func (l loader) project(outputs weights.Axis, parts ...weights.Part) tensor.Matrix {
+	return l.store.Matrix(weights.MatrixPlan{Parts: parts, Outputs: outputs, Inputs: weights.Plain(l.Width)})
+}
+
+func (l loader) part(name string) weights.Part {
+	part := weights.Part{Weight: l.name(name) + ".weight", Scale: 1}
+	if l.Biased {
+		part.Bias = l.name(name) + ".bias"
+	}
+	return part
+}
+
+func (l loader) vector(name string) []float32 { return l.store.Rows(l.name(name), 0, 1, l.Width) }
+
+func (l loader) norm(name string) tensor.Norm {
+	n := tensor.Norm{Gain: l.vector(name + ".weight"), Width: l.Width, Epsilon: l.Epsilon, Centered: l.Biased}
+	if l.Biased {
+		n.Bias = l.vector(name + ".bias")
+	} else {
+		n.Bias = make([]float32, len(n.Gain))
+	}
+	return n
+}
+
+func sqrt(n int) float32 { return float32(math.Sqrt(float64(n))) }

@@ -1,0 +1,134 @@
+package tensor
+
+import (
+	"math"
+	"slices"
+
+	"xinfotabs/internal/engine/kernel"
+)
+
+// Heads says how a vector is shared out among attention heads. They are stored in groups, the
+// heads of a group interleaved as the kernels want them, with zeros to fill a group up.
+type Heads struct{ Count, Size int }
+
+func (h Heads) groups() int    { return (h.Count + kernel.Heads - 1) / kernel.Heads }
+func (h Heads) groupSize() int { return Padded(kernel.Heads * h.Size) }
+
+// Width is the length of a query, a key or a value.
+func (h Heads) Width() int { return h.groups() * h.groupSize() }
+
+// Place gives where a value goes that has index i when the heads lie one after another.
+func (h Heads) Place(i int) int {
+	head, dimension := i/h.Size, i%h.Size
+	return head/kernel.Heads*h.groupSize() + dimension*kernel.Heads + head%kernel.Heads
+}
+
+// A Cache holds a key and a value for each position, in numbered slots.
+type Cache struct {
+	entries []byte
+	stride  int
+	narrow  bool
+}
+
+// Reset empties the cache and keeps its memory. A narrow cache holds int8, as reading it
+// back from memory at every step is most of what attention costs.
+func (c *Cache) Reset(h Heads, narrow bool) {
+	c.entries, c.narrow = c.entries[:0], narrow
+	c.stride = h.SlotBytes(narrow)
+}
+
+// SlotBytes is the size of one slot in a Cache.
+func (h Heads) SlotBytes(narrow bool) int { return 2 * h.groups() * h.groupBytes(narrow) }
+
+func (h Heads) groupBytes(narrow bool) int {
+	if narrow {
+		return kernel.NarrowBytes(h.groupSize())
+	}
+	return 4 * h.groupSize()
+}
+
+// Reserve makes room for more slots.
+func (c *Cache) Reserve(slots int) { c.entries = slices.Grow(c.entries, slots*c.stride) }
+
+// Append fills the next slot with a key followed by a value.
+func (c *Cache) Append(h Heads, keyValue []float32) {
+	if !c.narrow {
+		c.entries = append(c.entries, kernel.Bytes(keyValue)...)
+		return
+	}
+	c.Reserve(1)
+	for group := range slices.Chunk(keyValue, h.groupSize()) {
+		end := len(c.entries)
+		c.entries = c.entries[:end+h.groupBytes(true)]
+		kernel.Best.Shrink(group, c.entries[end:])
+	}
+}
+
+// CacheAt views the rows from first on as a Cache. Each holds its key from column on.
+func (r *Rows) CacheAt(first, column int) Cache {
+	return Cache{entries: kernel.Bytes(r.data[first*r.stride()+column:]), stride: 4 * r.stride()}
+}
+
+// An Attender holds the working memory of attention. The zero value is ready for use.
+type Attender struct {
+	scores  []float32
+	ordered []int32
+}
+
+// InOrder gives the slots from 0 to n-1.
+func (a *Attender) InOrder(n int) []int32 {
+	for len(a.ordered) < n {
+		a.ordered = append(a.ordered, int32(len(a.ordered)))
+	}
+	return a.ordered[:n]
+}
+
+// Attend sets dst to what a query at a position draws from the slots, which hold positions
+// 0 and up. The bias may be nil.
+func (a *Attender) Attend(dst, query []float32, h Heads, cache *Cache, slots []int32, bias *PositionBias, position int) {
+	kernels := &kernel.Best.Wide
+	if cache.narrow {
+		kernels = &kernel.Best.Narrow
+	}
+	size, groups, groupBytes := h.groupSize(), h.groups(), h.groupBytes(cache.narrow)
+	a.scores = resized(a.scores, (len(slots)+len(slots)%2)*kernel.Heads)
+	scores, filler := a.scores[:len(slots)*kernel.Heads], a.scores[len(slots)*kernel.Heads:]
+	for group := range groups {
+		bias.fill(scores, group, position)
+		for i := range filler {
+			filler[i] = -math.MaxFloat32
+		}
+		kernels.Score(query[group*size:][:size], scores, cache.entries[group*groupBytes:], slots, cache.stride)
+		kernel.Best.Softmax(a.scores)
+		kernels.Mix(dst[group*size:][:size], scores, cache.entries[(groups+group)*groupBytes:], slots, cache.stride)
+	}
+}
+
+// A PositionBias is added to each score according to the head and the distance.
+type PositionBias struct {
+	reach  int
+	groups [][]float32
+}
+
+// NewPositionBias covers texts of up to reach positions. byHead gives each head's bias for
+// the key's position less the query's.
+func NewPositionBias(h Heads, reach int, byHead func(distance int) []float32) *PositionBias {
+	b := &PositionBias{reach, make([][]float32, h.groups())}
+	for group := range b.groups {
+		b.groups[group] = make([]float32, 2*reach*kernel.Heads)
+	}
+	for i := range 2 * reach {
+		for head, bias := range byHead(i - reach)[:h.Count] {
+			b.groups[head/kernel.Heads][i*kernel.Heads+head%kernel.Heads] = bias
+		}
+	}
+	return b
+}
+
+func (b *PositionBias) fill(scores []float32, group, position int) {
+	if b == nil {
+		clear(scores)
+		return
+	}
+	copy(scores, b.groups[group][(b.reach-position)*kernel.Heads:][:len(scores)])
+}

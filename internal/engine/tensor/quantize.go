@@ -1,0 +1,100 @@
+package tensor
+
+import (
+	"math"
+
+	"xinfotabs/internal/engine/kernel"
+)
+
+// An Operand is rows made ready for a Matrix. The zero value is ready for Prepare.
+type Operand struct {
+	format       Format
+	rows, stride int
+	data         []byte
+
+	levels  []byte
+	rotated []float32
+}
+
+// Prepare takes the first format.Inputs values of each row. It reuses its memory.
+func (o *Operand) Prepare(x *Rows, format Format) {
+	o.format, o.rows = format, x.Count
+	if !format.Int8 {
+		o.stride, o.data = 4*x.stride(), kernel.Bytes(x.data)
+		return
+	}
+	o.stride = format.Inputs + cacheLine
+	o.levels, o.rotated = resized(o.levels, x.Count*o.stride), resized(o.rotated, format.Inputs)
+	o.data = o.levels
+	for i := range x.Count {
+		row, dst := format.rotate(o.rotated, x.Row(i)[:format.Inputs]), o.levels[i*o.stride:][:o.stride]
+		low, high := kernel.Best.Range(row)
+		scale := max((high-low)/kernel.MaxInput, tiny)
+		kernel.Best.Quantize(row, dst, low, 1/scale)
+		terms := kernel.Floats(dst[format.Inputs:])
+		terms[0], terms[1] = scale, low
+	}
+}
+
+// tiny is the scale of a row whose values are all the same.
+const tiny = 1e-18
+
+// quantizeWeights writes levels that keep to the kernels' limits. dst may overlay weights.
+func quantizeWeights(dst []byte, weights []float32) (scale, sum float32) {
+	// Rounding adds at most a half to each of a lane's weights.
+	const laneLimit = kernel.MaxLaneSum - kernel.Run/4
+	low, high := kernel.Best.Range(weights)
+	scale = max(-low/127, high/127, largestLaneSum(weights)/laneLimit, tiny)
+	perUnit, total := float64(1/scale), 0
+	for i, weight := range weights {
+		level := int8(math.RoundToEven(float64(weight) * perUnit))
+		dst[i] = byte(level)
+		total += int(level)
+	}
+	return scale, float32(total)
+}
+
+// largestLaneSum is the most that the weights of one sign add up to in any lane.
+func largestLaneSum(weights []float32) float32 {
+	var largest float64
+	for run := 0; run < len(weights); run += kernel.Run {
+		for lane := run; lane < run+4; lane += 2 {
+			var net, gross float64
+			for k := lane; k < run+kernel.Run; k += 4 {
+				a, b := float64(weights[k]), float64(weights[k+1])
+				net, gross = net+a+b, gross+math.Abs(a)+math.Abs(b)
+			}
+			largest = max(largest, (gross+math.Abs(net))/2)
+		}
+	}
+	return float32(largest)
+}
+
+// signs scrambles a block before its Hadamard transform, which would otherwise gather the
+// block's mean into one outlier. Their size makes the transform keep lengths.
+var signs, ones = func() (signs, ones [kernel.Block]float32) {
+	const pattern uint64 = 0x9e3779b97f4a7c15
+	for i := range signs {
+		signs[i], ones[i] = (1-2*float32(pattern>>i&1))/float32(math.Sqrt(kernel.Block)), 1
+	}
+	return signs, ones
+}()
+
+// rotate gives x as the format wants it, in dst if that is any different.
+func (f Format) rotate(dst, x []float32) []float32 {
+	if !f.Rotated {
+		return x
+	}
+	kernel.Best.Rotate(dst[:len(x)], x, &signs)
+	return dst
+}
+
+func (f Format) unrotate(x []float32) {
+	if !f.Rotated {
+		return
+	}
+	kernel.Best.Rotate(x, x, &ones)
+	for start := 0; start < len(x); start += kernel.Block {
+		Multiply(x[start:start+kernel.Block], signs[:])
+	}
+}
