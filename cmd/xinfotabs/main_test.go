@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"xinfotabs/internal/engine/hub/hubtest"
 	"xinfotabs/translate/translatetest"
 )
 
@@ -18,6 +20,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"xinfotabs": 
 // Other test files may add to it in init.
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"served": served,
+	"hub":    startHub,
 }
 
 // TestScripts runs each script with the machine's model caches, and with $SERVER set to a
@@ -34,7 +37,8 @@ func TestScripts(t *testing.T) {
 					env.Setenv(name, value)
 				}
 			}
-			server := translatetest.NewServer(cleaner{env})
+			server := translatetest.Start()
+			env.Defer(server.Close)
 			env.Values["server"] = server
 			env.Setenv("SERVER", server.URL)
 			testdata, err := filepath.Abs("../../testdata")
@@ -55,13 +59,22 @@ func reachesModels(name string) bool {
 	return strings.HasSuffix(name, "_PROXY")
 }
 
-type cleaner struct{ env *testscript.Env }
-
-func (c cleaner) Cleanup(f func()) { c.env.Defer(f) }
-
 // served prints each text that $SERVER has translated so far, a line each.
 func served(ts *testscript.TestScript, _ bool, _ []string) {
 	for _, text := range ts.Value("server").(*translatetest.Server).Texts() {
 		_, _ = fmt.Fprintln(ts.Stdout(), text)
+	}
+}
+
+// startHub takes pairs of NAME FOLDER, and turns the script to a hub with only those, and empty caches.
+func startHub(ts *testscript.TestScript, _ bool, args []string) {
+	folders := map[string]string{}
+	for ; len(args) >= 2; args = args[2:] {
+		folders[args[0]] = ts.MkAbs(args[1])
+	}
+	server := httptest.NewServer(hubtest.New(folders))
+	ts.Defer(server.Close)
+	for name, value := range hubtest.Environment(server.URL, ts.MkAbs("caches")) {
+		ts.Setenv(name, value)
 	}
 }

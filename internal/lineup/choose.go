@@ -132,7 +132,7 @@ func (c chooser) chooseTagger(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("entity tagger: %w; name another with --tagger, or do without by --tagger none", err)
 	}
-	c.Tagger = &Tagger{Model: model}
+	c.Tagger = &model
 	return nil
 }
 

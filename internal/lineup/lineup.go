@@ -7,7 +7,6 @@
 package lineup
 
 import (
-	"xinfotabs/internal/engine/hub"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	"xinfotabs/quality"
@@ -40,8 +39,8 @@ type Lineup struct {
 	// Scorers serve every language. Likelihood is not among them: see Translator.Likelihood,
 	// and quality.MeanLogProb for a translator's own output. Nor is paraphrase, if no language has a Back.
 	Scorers []*Scorer
-	// Tagger is nil if it was not needed, was turned off or does not know the source's language.
-	Tagger *Tagger
+	// Tagger finds named entities. It is nil if it was not needed, was turned off or does not know the source's language.
+	Tagger *Model
 	// Notes tell of refused models and scores left out. Choose has printed each once already;
 	// they belong in the closing summary too.
 	Notes []string
@@ -94,11 +93,4 @@ type Scorer struct {
 	Model
 	// Column is the score's name, known before Prepare.
 	Column string
-}
-
-// A Tagger is the model that finds named entities.
-type Tagger struct {
-	Model
-	// Files is set by Prepare. Open it at Pin.Precision.
-	Files hub.Model
 }

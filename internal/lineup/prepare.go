@@ -31,16 +31,20 @@ func (l *Lineup) Translators() []*Translator {
 	return all
 }
 
-// Prepare does what Fetch does, then loads and frees each translator and scorer in turn, so that
-// a broken one, or one that lacks its language, is reported before any long work.
+// Prepare connects to the servers and downloads the models. It then loads each translator and
+// scorer in turn, so that a broken one, or one that lacks its language, is reported before any
+// long work. It frees each again, unless there is only one.
 func (l *Lineup) Prepare(ctx context.Context) error {
-	if err := l.Fetch(ctx); err != nil {
+	if err := l.fetch(ctx); err != nil {
 		return err
 	}
 	for _, check := range l.checks {
 		task := l.display.Start("loading "+check.name, 0, "")
-		err := errors.Join(check.Load(ctx), check.Close())
+		err := check.Load(ctx)
 		task.Done()
+		if err != nil || len(l.checks) > 1 {
+			err = errors.Join(err, check.Close())
+		}
 		if err != nil {
 			return err
 		}
@@ -53,9 +57,7 @@ type check struct {
 	loader
 }
 
-// Fetch connects to the servers and downloads the models. It is enough for a command that uses
-// its one model at once.
-func (l *Lineup) Fetch(ctx context.Context) (err error) {
+func (l *Lineup) fetch(ctx context.Context) (err error) {
 	translators := l.Translators()
 	// Servers come first, as they fail quickly.
 	for _, t := range translators {
@@ -78,7 +80,7 @@ func (l *Lineup) Fetch(ctx context.Context) (err error) {
 		}
 	}
 	if l.Tagger != nil {
-		l.Tagger.Files, err = l.shelf.fetch(ctx, l.Tagger.Pin)
+		_, err = l.shelf.fetch(ctx, l.Tagger.Pin)
 	}
 	return err
 }
@@ -88,10 +90,8 @@ func (l *Lineup) fetchTranslator(ctx context.Context, t *Translator) error {
 		return err
 	}
 	options := builtin.Options{Model: t.Pin.Model, Revision: t.Pin.Revision, Precision: t.Pin.Precision, From: t.from, To: t.to}
-	// A batch is what an interruption loses, and a large model takes many minutes over a full one.
-	if t.Size > 1.5e9 {
-		options.BatchSize = 256
-	}
+	// A batch is what an interruption loses, so a larger model gets a smaller one.
+	options.BatchSize = int(max(256, min(2048, 6e11/max(t.Size, 1))))
 	backend, err := builtin.Open(ctx, options)
 	if err != nil {
 		return err

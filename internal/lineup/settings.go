@@ -8,6 +8,8 @@ import (
 
 	"xinfotabs/langs"
 	"xinfotabs/quality"
+	"xinfotabs/translate"
+	"xinfotabs/translate/builtin"
 )
 
 // A layer is what one source, such as the flags or a config file, says of one language or of all.
@@ -35,7 +37,7 @@ type source struct {
 
 // Limits past which a search is surely a mistake, and would take very long.
 const (
-	maxBeam   = 64
+	maxBeam   = builtin.MaxBeam
 	maxTokens = 1 << 16
 )
 
@@ -54,6 +56,9 @@ func (l layer) check() error {
 		return fmt.Errorf("max tokens is %d: give 1 to %d", l.MaxTokens, maxTokens)
 	case !slices.Contains([]string{"", int8Precision, float32Precision}, l.Precision):
 		return fmt.Errorf("unknown precision %q: use int8 or float32", l.Precision)
+	case l.Backend != "":
+		_, err := translate.BaseURL(address)
+		return err
 	}
 	return nil
 }

@@ -74,7 +74,15 @@ func (s *shelf) fetch(ctx context.Context, pin Pin) (hub.Model, error) {
 		}
 		last = now
 	}})
-	model, err := client.Fetch(ctx, pin.Model, pin.Revision)
+	// Only a download of main tells the cache what main is, which spares the next run a request.
+	revision := pin.Revision
+	if s.described[Pin{Model: pin.Model}].Revision == revision {
+		revision = ""
+	}
+	model, err := client.Fetch(ctx, pin.Model, revision)
+	if err == nil && model.Revision != pin.Revision {
+		model, err = client.Fetch(ctx, pin.Model, pin.Revision)
+	}
 	if task != nil {
 		task.Done()
 	}

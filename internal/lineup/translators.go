@@ -107,11 +107,7 @@ func (c chooser) chooseBack(ctx context.Context, language *Language, said layer,
 }
 
 func (c chooser) onEngine(ctx context.Context, from, to langs.Language, said layer, pin Pin, defaultBeam int) (*Translator, error) {
-	var ranked []string
-	for _, model := range langs.Ranked(from, to) {
-		ranked = append(ranked, model.Name)
-	}
-	model, err := c.pick(ctx, said.Model, pin, ranked, said.Precision)
+	model, err := c.pick(ctx, said.Model, pin, rankedNames(from, to), said.Precision)
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"xinfotabs/internal/engine"
 	"xinfotabs/internal/engine/hub"
-	engine "xinfotabs/internal/resident/pending"
 )
 
 // A Key is one model at one precision.

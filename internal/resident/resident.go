@@ -6,8 +6,8 @@ import (
 	"io"
 	"sync"
 
+	"xinfotabs/internal/engine"
 	"xinfotabs/internal/engine/hub"
-	engine "xinfotabs/internal/resident/pending"
 )
 
 // A Pool holds loaded models by key.

@@ -6,8 +6,8 @@ import (
 	"context"
 	"fmt"
 
+	"xinfotabs/internal/engine"
 	"xinfotabs/internal/resident"
-	engine "xinfotabs/internal/resident/pending"
 	"xinfotabs/quality"
 )
 

@@ -8,14 +8,17 @@ import (
 	"fmt"
 	"strings"
 
+	"xinfotabs/internal/engine"
 	"xinfotabs/internal/resident"
-	engine "xinfotabs/internal/resident/pending"
 	"xinfotabs/langs"
 	"xinfotabs/translate"
 )
 
 // DefaultBeam is the beam width of a request that sets none.
 const DefaultBeam = engine.DefaultBeam
+
+// MaxBeam is the widest search.
+const MaxBeam = engine.MaxBeam
 
 // Options say which model to use, and for what.
 type Options struct {

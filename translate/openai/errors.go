@@ -52,11 +52,6 @@ func answerOf(err error) (status int, words string) {
 	return 0, ""
 }
 
-func statusOf(err error) int {
-	status, _ := answerOf(err)
-	return status
-}
-
 // blamesText tells whether the server would still take other texts.
 func blamesText(err error) bool {
 	status, words := answerOf(err)
@@ -80,8 +75,6 @@ func (b *backend) explain(err error) error {
 		advice = "; check the key"
 	case status == http.StatusNotFound:
 		advice = "; check the model's name, and the address, which usually ends in /v1"
-	case status < http.StatusBadRequest:
-		advice = "; redirects are not followed, so give the final address"
 	}
 	return fmt.Errorf("%s answered %d %s%s", b.URL, status, remote.Excerpt(words), advice)
 }

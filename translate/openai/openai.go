@@ -43,7 +43,7 @@ func Open(ctx context.Context, options Options) (translate.Backend, error) {
 
 	list, err := b.newClient(remote.ProbeRetries).ListModels(ctx)
 	// Some gateways list no models, and some keys may chat but not list.
-	if status := statusOf(err); err != nil && (status < http.StatusBadRequest || status == http.StatusUnauthorized) {
+	if status, _ := answerOf(err); err != nil && (status == 0 || status == http.StatusUnauthorized) {
 		return nil, b.explain(err)
 	}
 	switch {

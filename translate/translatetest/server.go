@@ -8,12 +8,13 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"sync"
+	"testing"
 )
 
 // A Server translates by Translate. Its URL serves EasyNMT, and URL + "/v1" serves OpenAI's chat.
 // Set its fields before the first request.
 type Server struct {
-	URL string
+	*httptest.Server
 	// Translate is Pseudo by default.
 	Translate func(text, target string) string
 	// Models are the names that it lists. The default is "pseudo" alone.
@@ -29,11 +30,15 @@ type Server struct {
 	texts []string
 }
 
-// A Cleaner stops the Server when a test ends. A testing.TB is one.
-type Cleaner interface{ Cleanup(func()) }
+// NewServer starts a Server for the length of a test.
+func NewServer(t testing.TB) *Server {
+	s := Start()
+	t.Cleanup(s.Close)
+	return s
+}
 
-// NewServer starts a Server on the loopback interface.
-func NewServer(t Cleaner) *Server {
+// Start starts a Server on the loopback interface. Close stops it.
+func Start() *Server {
 	s := &Server{Translate: Pseudo, Models: []string{"pseudo"}}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /v1/models", s.keyed(s.listModels))
@@ -41,13 +46,11 @@ func NewServer(t Cleaner) *Server {
 	mux.HandleFunc("GET /model_name", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, s.Models[0]) })
 	mux.HandleFunc("GET /lang_pairs", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, append([]string{}, s.Pairs...)) })
 	mux.HandleFunc("POST /translate", s.easyNMT)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if s.Intercept == nil || !s.Intercept(w, r) {
 			mux.ServeHTTP(w, r)
 		}
 	}))
-	t.Cleanup(server.Close)
-	s.URL = server.URL
 	return s
 }
 

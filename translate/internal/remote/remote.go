@@ -2,6 +2,7 @@
 package remote
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -39,7 +40,10 @@ func NewClient(retries int, policy retryablehttp.CheckRetry) *http.Client {
 		},
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
 	}
-	return &http.Client{Transport: &retryablehttp.RoundTripper{Client: client}, CheckRedirect: stay}
+	refuse := func(*http.Request, []*http.Request) error {
+		return errors.New("the server redirects here, and redirects are not followed")
+	}
+	return &http.Client{Transport: &retryablehttp.RoundTripper{Client: client}, CheckRedirect: refuse}
 }
 
 // transport keeps a connection for each call in flight, where the default keeps two.

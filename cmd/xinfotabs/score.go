@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"xinfotabs/internal/lines"
+	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
+)
+
+func init() { commands = append(commands, scoreCommand) }
+
+func scoreCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "score --to LANG SOURCE.txt TRANSLATION.txt",
+		Short: "Score each line of a translation",
+		Long: "Score each line of a translation against the same line of its source, and print TSV with a header.\n" +
+			"Higher is better. --model names the model that gives likelihood.",
+		Example: "  xinfotabs score --to de en.txt de.txt --scores multilingual,bertscore",
+		Args:    cobra.ExactArgs(2),
+	}
+	direction, options := addDirectionFlags(cmd), addModelFlags(cmd)
+	list := cmd.Flags().String("scores", "all", "all that have a model, or some of paraphrase,multilingual,bertscore,likelihood")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		names, err := lineup.ParseScores(*list)
+		if err != nil {
+			return err
+		}
+		samples, err := lines.ReadSamples(args[0], args[1])
+		if err != nil {
+			return err
+		}
+		display := progress.New(cmd.ErrOrStderr())
+		defer display.Close()
+		needs := lineup.Needs{From: direction.from, To: []langs.Language{direction.to}, Scores: names, Optional: *list == "all"}
+		models, err := lineup.Choose(cmd.Context(), *options, needs, display)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = models.Close() }()
+		switch language := models.Languages[0]; {
+		case language.NoBack != "" && !needs.Optional:
+			return fmt.Errorf("paraphrase needs a model back into %s: name one with --back-model, or leave it out of --scores", direction.from)
+		case len(models.Scorers) == 0 && language.Tables == nil:
+			return errors.New("there is no score to compute: name some with --scores, and their models with --scorer")
+		}
+		if err := models.Prepare(cmd.Context()); err != nil {
+			return err
+		}
+		columns, err := lines.Score(cmd.Context(), models, samples, display)
+		if err != nil {
+			return err
+		}
+		return lines.WriteTSV(cmd.OutOrStdout(), columns)
+	}
+	return cmd
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"xinfotabs/internal/lines"
+	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
+	"xinfotabs/linearize/builtin"
+)
+
+func init() { commands = append(commands, translateCommand) }
+
+func translateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "translate --to LANG < LINES > LINES",
+		Short: "Translate lines of text",
+		Long: "Translate standard input to standard output, a line for each line.\n" +
+			"Names are marked so that the model keeps them, and a line without a letter is copied.",
+		Example: "  echo 'The bridge opened in 1931.' | xinfotabs translate --to de",
+		Args:    cobra.NoArgs,
+	}
+	direction, options := addDirectionFlags(cmd), addModelFlags(cmd)
+	plain := cmd.Flags().Bool("plain", false, "give the model's own output, with no protection")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		display := progress.New(cmd.ErrOrStderr())
+		defer display.Close()
+		needs := lineup.Needs{From: direction.from, To: []langs.Language{direction.to}, Translate: true, OneModel: true, Entities: !*plain}
+		models, err := lineup.Choose(cmd.Context(), *options, needs, display)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = models.Close() }()
+		if err := models.Prepare(cmd.Context()); err != nil {
+			return err
+		}
+		translator := lines.Translator{Model: models.Languages[0].Tables, Plain: *plain, Display: display}
+		if models.Tagger != nil {
+			pin := models.Tagger.Pin
+			tagger, err := builtin.Open(cmd.Context(), builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})
+			if err != nil {
+				return err
+			}
+			defer func() { _ = tagger.Close() }()
+			translator.Tagger = tagger
+		}
+		return translator.Run(cmd.Context(), fmt.Sprintf("%s: translating", direction.to), cmd.InOrStdin(), cmd.OutOrStdout())
+	}
+	return cmd
+}
