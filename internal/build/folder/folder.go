@@ -3,12 +3,14 @@
 package folder
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -60,7 +62,7 @@ type Claim struct {
 }
 
 // Take claims a folder, and makes it if there is none.
-func Take(dir string, source langs.Language) (*Claim, error) {
+func Take(ctx context.Context, dir string, source langs.Language) (*Claim, error) {
 	if _, err := Inspect(dir, source); err != nil {
 		return nil, err
 	}
@@ -69,12 +71,13 @@ func Take(dir string, source langs.Language) (*Claim, error) {
 	if err := os.MkdirAll(filepath.Join(dir, stateDir), 0o777); err != nil {
 		return nil, fmt.Errorf("cannot build in %s: %w; give --out a folder that you can write to", dir, err)
 	}
-	locked, err := claim.lock.TryLock()
-	if err != nil {
-		return nil, fmt.Errorf("cannot lock %s: %w; give --out a folder that you can write to", dir, err)
-	}
-	if !locked {
+	// A build that was just killed holds its lock until the system has cleared it away.
+	waiting, stop := context.WithTimeout(ctx, 500*time.Millisecond)
+	defer stop()
+	if _, err := claim.lock.TryLockContext(waiting, 50*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
 		return nil, fmt.Errorf("another build is running in %s: wait for it to end, or give another --out", dir)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w; give --out a folder that you can write to", dir, err)
 	}
 	if claim.Manifest, err = Inspect(dir, source); err != nil {
 		return nil, errors.Join(err, claim.Release())

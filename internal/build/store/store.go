@@ -17,6 +17,10 @@ import (
 // version is kept in SQLite's user_version.
 const version = 1
 
+// With these settings a commit outlives the process and waits for no disk. A power cut
+// may undo the last few, but leaves the file sound.
+const settings = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)"
+
 // A Store is safe for concurrent use.
 type Store struct {
 	path string
@@ -31,8 +35,7 @@ func Open(path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The default rollback journal, unlike a write-ahead log, also works on network drives.
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "_pragma=busy_timeout(10000)"}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return nil, err

@@ -10,12 +10,17 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sourcegraph/conc/pool"
+
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
 )
 
 // marker tells a folder that Write made from the published one, whose files have the same names.
 const marker = ".xinfotabs-export"
+
+// writers is high because each of thousands of small files waits for the disk, and they can wait together.
+const writers = 64
 
 // CheckFolder refuses a folder in which Write might replace someone else's files.
 func CheckFolder(dir string) error {
@@ -51,10 +56,17 @@ func Write(ctx context.Context, dir, language string, data dataset.Dataset) erro
 	if err := os.WriteFile(filepath.Join(dir, marker), []byte("format 1\n"), 0o666); err != nil {
 		return err
 	}
+	writes := pool.New().WithMaxGoroutines(writers).WithContext(ctx).WithCancelOnError().WithFirstError()
 	for name, write := range files {
-		if err := errors.Join(ctx.Err(), atomicfile.Write(filepath.Join(dir, name), write)); err != nil {
-			return err
-		}
+		writes.Go(func(ctx context.Context) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return atomicfile.Write(filepath.Join(dir, name), write)
+		})
+	}
+	if err := writes.Wait(); err != nil {
+		return err
 	}
 	for _, pattern := range []string{tableFile("*"), splitFile("*")} {
 		names, err := fs.Glob(os.DirFS(dir), pattern)

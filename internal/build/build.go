@@ -1,0 +1,84 @@
+// Package build is the pipeline: it reads a dataset, translates and scores its segments, and
+// writes them out. Every stage goes through the folder's store, so a run computes only what is missing.
+package build
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"xinfotabs/internal/build/folder"
+	"xinfotabs/internal/build/store"
+	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
+	"xinfotabs/linearize"
+)
+
+// Options say what to build.
+type Options struct {
+	// Dataset and Out are folders.
+	Dataset, Out string
+	From         langs.Language
+	To           []langs.Language
+	// Splits is empty for all that the dataset has.
+	Splits []string
+	// Scores are names from quality.Names.
+	Scores []string
+	Models lineup.Options
+}
+
+// A run is a Plan being carried out.
+type run struct {
+	*Plan
+	store   *store.Store
+	display *progress.Display
+	// entities is indexed by trimmed text.
+	entities map[string][]linearize.Entity
+	stages   []StageTime
+}
+
+// Run builds, or completes, the output folder. Published files change only once all is computed.
+func Run(ctx context.Context, options Options, display *progress.Display) (_ *Summary, err error) {
+	started := time.Now()
+	claim, err := folder.Take(ctx, options.Out, options.From)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, claim.Release()) }()
+	plan, err := newPlan(ctx, options, claim.Manifest, display)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, plan.models.Close()) }()
+	if err := plan.models.Prepare(ctx); err != nil {
+		return nil, err
+	}
+	r := &run{Plan: plan, display: display}
+	if r.store, err = store.Open(folder.StorePath(options.Out)); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, r.store.Close()) }()
+	r.stages = append(r.stages, StageTime{Name: "prepare", Time: time.Since(started)})
+
+	for _, stage := range r.pipeline() {
+		started := time.Now()
+		computed, err := stage.run(ctx)
+		if err != nil {
+			return nil, err
+		}
+		r.stages = append(r.stages, StageTime{Name: stage.name, Computed: computed, Time: time.Since(started)})
+	}
+	return r.summary(), nil
+}
+
+// A stage's run gives the number of distinct inputs that the store did not have.
+type stage struct {
+	name string
+	run  func(context.Context) (computed int, err error)
+}
+
+func (r *run) pipeline() []stage {
+	stages := []stage{{"entities", r.tagEntities}, {translateStage, r.translate}}
+	return append(append(stages, r.scoreStages()...), stage{"write", r.write})
+}

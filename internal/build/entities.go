@@ -1,0 +1,46 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"xinfotabs/internal/build/store"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/linearize"
+	"xinfotabs/linearize/builtin"
+)
+
+// tagEntities tags values and hypotheses, once for all languages.
+// Keys hold no names, and a title is one.
+func (r *run) tagEntities(ctx context.Context) (int, error) {
+	r.entities = map[string][]linearize.Entity{}
+	if r.models.Tagger == nil {
+		return 0, nil
+	}
+	var texts []string
+	for _, t := range r.targets {
+		for _, source := range t.sources {
+			text := strings.TrimSpace(source.Text)
+			if _, listed := r.entities[text]; !listed && linearize.Translatable(text) && (source.Kind == dataset.Value || source.Kind == dataset.Hypothesis) {
+				r.entities[text], texts = nil, append(texts, text)
+			}
+		}
+	}
+
+	pin := r.models.Tagger.Pin
+	tagger, err := builtin.Open(ctx, builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})
+	if err != nil {
+		return 0, err
+	}
+	stage := store.Stage[string, []linearize.Entity]{
+		Signature: tagger.Signature(), Compute: tagger.Tag, BatchSize: encoderBatch, Concurrency: inFlight,
+	}
+	task := r.display.Start("tagging names", 0, "texts")
+	defer task.Done()
+	entities, computed, err := stage.Run(ctx, r.store, texts, task)
+	for i, found := range entities {
+		r.entities[texts[i]] = found
+	}
+	return computed, errors.Join(err, tagger.Close())
+}

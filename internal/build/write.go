@@ -1,0 +1,38 @@
+package build
+
+import (
+	"context"
+	"maps"
+
+	"xinfotabs/internal/build/output"
+)
+
+// write goes on through an interrupt: it is short, and the files should agree with one another.
+func (r *run) write(context.Context) (int, error) {
+	manifest := r.manifest()
+	for _, t := range r.targets {
+		if err := output.WriteLanguage(r.options.Out, t.tag, t.data, t.rows); err != nil {
+			return 0, err
+		}
+	}
+	if err := output.WriteLanguage(r.options.Out, r.options.From.String(), r.data, output.Copies(r.data.Segments())); err != nil {
+		return 0, err
+	}
+	return 0, manifest.Write(r.options.Out)
+}
+
+// manifest describes the folder as this run leaves it.
+func (r *run) manifest() output.Manifest {
+	manifest := output.NewManifest(r.options.From)
+	manifest.Models = r.models.Pins()
+	for _, split := range r.data.Splits {
+		manifest.Splits[split.Name] = output.Split{
+			SHA256: r.data.Hash(split), Examples: len(split.Examples), Tables: len(split.TableIDs()), Columns: split.Columns,
+		}
+	}
+	maps.Copy(manifest.Languages, r.earlier.Languages)
+	for _, t := range r.targets {
+		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Signatures: t.signatures}
+	}
+	return manifest
+}
