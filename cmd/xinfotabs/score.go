@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"xinfotabs/internal/lines"
+	"xinfotabs/internal/build/lines"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
