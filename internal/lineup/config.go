@@ -44,7 +44,9 @@ func parseConfig(text, dir string) (source, error) {
 		return source{}, fmt.Errorf("line %d: unknown key %q: docs/models.md lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
 	case isMalformed:
 		line, _ := malformed.Position()
-		return source{}, fmt.Errorf("line %d: %w", line, err)
+		// The rest of a type error is about Go's types.
+		reason, _, _ := strings.Cut(err.Error(), " into struct field")
+		return source{}, fmt.Errorf("line %d: %s; write names in quotes and numbers without, as docs/models.md shows", line, reason)
 	case err != nil:
 		return source{}, err
 	case file.Version != configVersion:

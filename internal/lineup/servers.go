@@ -61,8 +61,14 @@ func onServer(from, to langs.Language, said layer, earlier Pin) (*Translator, er
 
 func (t *Translator) connect(ctx context.Context) (err error) {
 	name, address, _ := strings.Cut(t.Pin.Backend, "=")
-	t.Backend, err = serverKinds[name].open(ctx, address, t)
-	return err
+	if t.Backend, err = serverKinds[name].open(ctx, address, t); err != nil {
+		return err
+	}
+	// A server that will not name its model goes by its kind.
+	if model := t.Info().Model; model != name {
+		t.Pin.Model = model
+	}
+	return nil
 }
 
 func openChat(ctx context.Context, address string, t *Translator) (translate.Backend, error) {

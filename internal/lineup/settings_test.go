@@ -58,27 +58,27 @@ func TestAFolderIsRelativeToItsConfig(t *testing.T) {
 func TestMistakesNameTheNextStep(t *testing.T) {
 	serve(t, t5)
 	for want, options := range map[string]Options{
-		"name one with --model hi=NAME":          {},
-		"model nobody/nothing":                   {Models: []string{"nobody/nothing"}},
-		`unknown language "germany"`:             {Models: []string{"germany=" + t5}},
-		"fr, which is not in --to":               {Models: []string{"fr=" + t5}},
-		"given twice":                            {Models: []string{t5, flan}},
-		"the value is empty":                     {Models: []string{"hi="}},
-		`backend "deepl" is not KIND=URL`:        {Backends: []string{"deepl=http://127.0.0.1:1"}},
-		`backend "http" is not KIND=URL`:         {Backends: []string{"hi=http://me:secret@127.0.0.1:1"}},
-		"not an http or https URL":               {Backends: []string{"openai=127.0.0.1:1"}},
-		"has a password, query or fragment":      {Backends: []string{"openai=http://127.0.0.1:1/v1?key=secret"}},
-		"chooses its own model":                  {Backends: []string{"easynmt=http://127.0.0.1:1"}, Models: []string{t5}},
-		`unknown precision "int4"`:               {Precision: "int4"},
-		`unknown preset "best"`:                  {Preset: "best"},
-		"beam is 1000":                           {Beam: 1000},
-		`scorer "bleu"`:                          {Scorers: []string{"bleu=x"}},
-		"`version = 1`":                          {Config: config(t, "beam = 1")},
-		"version 2 is newer":                     {Config: config(t, "version = 2\nfuture = 1")},
-		`line 3: unknown key "languages.de.bem"`: {Config: config(t, "version = 1\n[languages.de]\nbem = 1")},
-		"models.toml: line 2":                    {Config: config(t, "version = 1\nbeam = 'wide'")},
-		"two sections are for de":                {Config: config(t, "version = 1\n[languages.de]\nbeam = 1\n[languages.deu]\nbeam = 2")},
-		"key_env needs an openai backend":        {Config: config(t, "version = 1\nkey_env = 'KEY'")},
+		"name one with --model hi=NAME":                  {},
+		"model nobody/nothing":                           {Models: []string{"nobody/nothing"}},
+		`unknown language "germany"`:                     {Models: []string{"germany=" + t5}},
+		"fr, which is not in --to":                       {Models: []string{"fr=" + t5}},
+		"given twice":                                    {Models: []string{t5, flan}},
+		"the value is empty":                             {Models: []string{"hi="}},
+		`backend "deepl" is not KIND=URL`:                {Backends: []string{"deepl=http://127.0.0.1:1"}},
+		`backend "http" is not KIND=URL`:                 {Backends: []string{"hi=http://me:secret@127.0.0.1:1"}},
+		"not an http or https URL":                       {Backends: []string{"openai=127.0.0.1:1"}},
+		"has a password, query or fragment":              {Backends: []string{"openai=http://127.0.0.1:1/v1?key=secret"}},
+		"chooses its own model":                          {Backends: []string{"easynmt=http://127.0.0.1:1"}, Models: []string{t5}},
+		`unknown precision "int4"`:                       {Precision: "int4"},
+		`unknown preset "best"`:                          {Preset: "best"},
+		"beam is 1000":                                   {Beam: 1000},
+		`scorer "bleu"`:                                  {Scorers: []string{"bleu=x"}},
+		"`version = 1`":                                  {Config: config(t, "beam = 1")},
+		"version 2 is newer":                             {Config: config(t, "version = 2\nfuture = 1")},
+		`line 3: unknown key "languages.de.bem"`:         {Config: config(t, "version = 1\n[languages.de]\nbem = 1")},
+		"line 2: toml: cannot decode TOML string; write": {Config: config(t, "version = 1\nbeam = 'wide'")},
+		"two sections are for de":                        {Config: config(t, "version = 1\n[languages.de]\nbeam = 1\n[languages.deu]\nbeam = 2")},
+		"key_env needs an openai backend":                {Config: config(t, "version = 1\nkey_env = 'KEY'")},
 	} {
 		_, err := Choose(t.Context(), options, translating("hi"), nil)
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "secret") {
@@ -104,6 +104,20 @@ func TestAKeyGoesOnlyToItsOwnServer(t *testing.T) {
 	options.Backends = []string{"openai=" + other.URL + "/v1"}
 	if err := choose(t, options, translating("de")).Prepare(t.Context()); !strings.Contains(fmt.Sprint(err), "no key was sent") {
 		t.Errorf("another server gave %v", err)
+	}
+}
+
+func TestAServersOwnModelIsPinned(t *testing.T) {
+	server := translatetest.NewServer(t)
+	options := Options{Backends: []string{"de=openai=" + server.URL + "/v1", "fr=easynmt=" + server.URL}}
+	needs := translating("de", "fr")
+	for range 2 {
+		l := choose(t, options, needs)
+		want := "de:pseudo at openai=" + server.URL + "/v1, fr:pseudo at easynmt=" + server.URL
+		if err := l.Prepare(t.Context()); err != nil || forward(l) != want {
+			t.Fatalf("got %s, %v", forward(l), err)
+		}
+		options, needs.Pins, server.Models = Options{}, l.Pins(), []string{"pseudo", "newer"}
 	}
 }
 

@@ -82,7 +82,7 @@ func (c chooser) chooseForward(ctx context.Context, language *Language, said lay
 
 func (c chooser) forward(ctx context.Context, to langs.Language, said layer, pin Pin) (*Translator, error) {
 	if said.Model == "" && said.Backend == "" && pin.Backend != "" {
-		said.Model, said.Backend = pin.Model, pin.Backend
+		said.Backend = pin.Backend
 	}
 	if said.Backend == "" {
 		return c.onEngine(ctx, c.From, to, said, pin, builtin.DefaultBeam)

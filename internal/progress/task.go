@@ -60,7 +60,7 @@ func (t *Task) status(now time.Time) string {
 	case done == 0 && total == 0:
 		return fmt.Sprintf("%s so far", elapsed.Round(time.Second))
 	case rate <= 0:
-		return count + unit
+		return fmt.Sprintf("%s%s, %s so far", count, unit, elapsed.Round(time.Second))
 	case done < total:
 		left := time.Duration(float64(total-done) / rate * float64(time.Second))
 		return fmt.Sprintf("%s%s, %s/s, %s left", count, unit, speed, left.Round(time.Second))
