@@ -52,11 +52,11 @@ LINES = [
     ("The team lost its last match of the World Cup.", "The team won every match.",
      "ar", "خسر الفريق مباراته الأخيرة في كأس العالم."),
     ("He speaks French and Korean.", "He can speak Korean and French.", "ko", "그는 프랑스어와 한국어를 합니다."),
-    ("After the war the Norwegian company moved its workshop from Bergen to a small town in the north, "
-     "where it built engines for fishing boats until the harbour closed in 1961.",
+    (("After the war the Norwegian company moved its workshop from Bergen to a small town in the north, "
+     "where it built engines for fishing boats until the harbour closed in 1961."),
      "The firm made boat engines in a northern town after the war.",
-     "de", "Nach dem Krieg verlegte die norwegische Firma ihre Werkstatt von Bergen in eine kleine Stadt im Norden, "
-     "wo sie Motoren für Fischerboote baute, bis der Hafen 1961 geschlossen wurde."),
+     "de", ("Nach dem Krieg verlegte die norwegische Firma ihre Werkstatt von Bergen in eine kleine Stadt im Norden, "
+     "wo sie Motoren für Fischerboote baute, bis der Hafen 1961 geschlossen wurde.")),
 ]  # fmt: skip
 SOURCES = [source for source, _, _, _ in LINES]
 REWORDED = [{"source": source, "language": "en", "translation": text} for source, text, _, _ in LINES]

@@ -9,8 +9,8 @@ PAIRS = [
     ("City | Area | 41.5 km² (16 sq mi)", "Stadt | Fläche | 41,5 km²"),
     ("Who directed the second season?", "Wer führte bei der zweiten Staffel Regie?"),
     (
-        "After the war the company moved its workshop to a small town in the north, "
-        "where it built engines for fishing boats until the harbour closed, and then made bicycles for a while.",
+        ("After the war the company moved its workshop to a small town in the north, "
+        "where it built engines for fishing boats until the harbour closed, and then made bicycles for a while."),
         "Nach dem Krieg zog die Firma mit ihrer Werkstatt in eine kleine Stadt im Norden.",
     ),
 ]

@@ -8,7 +8,9 @@ from typing import Any
 import safetensors.torch
 import torch
 import transformers
-from transformers.models.marian.modeling_marian import MarianSinusoidalPositionalEmbedding
+from transformers.models.marian.modeling_marian import (
+    MarianSinusoidalPositionalEmbedding,
+)
 
 from .vocabularies import write_json
 

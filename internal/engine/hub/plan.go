@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
-	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/engine/checkpoint"
 )
+
+const optionalWait = 15 * time.Second
 
 // plan sorts the files that the engine reads by where they are.
 type plan struct {
@@ -18,6 +20,7 @@ type plan struct {
 	remote   *remote // nil to go by the cache alone
 	revision string
 	commit   string
+	served   bool // whether the hub has shown that it has the commit
 
 	cached  []string
 	pending []remoteFile // weights come last, so that a snapshot with weights is whole
@@ -33,18 +36,20 @@ func (c *Client) plan(ctx context.Context, name, revision string) (*plan, error)
 		return nil, fmt.Errorf("revision %q is not a branch, tag or commit", revision)
 	}
 	r := repo{c.settings.cache, name}
-	p := &plan{repo: r, remote: c.remote, revision: revision, commit: r.cachedCommit(revision)}
-	err := p.survey(ctx)
-	if err == nil || ctx.Err() != nil {
-		return p, err
+	commit := r.cachedCommit(revision)
+	asked := &plan{repo: r, revision: revision, commit: commit, remote: c.remote}
+	local := &plan{repo: r, revision: revision, commit: commit}
+	if commit == "" || local.survey(ctx) != nil {
+		return asked, asked.survey(ctx)
 	}
 	// Python does not always record which optional files a model lacks. If the hub cannot
-	// say, a snapshot with the essentials will do.
-	p = &plan{repo: r, revision: revision, commit: r.cachedCommit(revision)}
-	if p.commit == "" || p.survey(ctx) != nil {
-		return nil, err
+	// say soon, a snapshot with the essentials will do.
+	soon, cancel := context.WithTimeout(ctx, optionalWait)
+	defer cancel()
+	if asked.survey(soon) != nil {
+		return local, ctx.Err()
 	}
-	return p, nil
+	return asked, nil
 }
 
 func (p *plan) dir() string { return p.path("snapshots", p.commit) }
@@ -106,100 +111,4 @@ func (p *plan) wantShards(ctx context.Context, index string) error {
 		}
 	}
 	return nil
-}
-
-func (p *plan) isCached(name string) bool {
-	return p.commit != "" && exists(filepath.Join(p.dir(), name))
-}
-
-func (p *plan) pendingIndex(name string) int {
-	return slices.IndexFunc(p.pending, func(f remoteFile) bool { return f.name == name })
-}
-
-func (p *plan) has(name string) bool {
-	return slices.Contains(p.cached, name) || p.pendingIndex(name) >= 0
-}
-
-// want adds a file that must exist.
-func (p *plan) want(ctx context.Context, name string) error {
-	switch {
-	case p.has(name):
-	case p.isCached(name):
-		p.cached = append(p.cached, name)
-	case p.remote == nil:
-		return errNotFound
-	default:
-		file, err := p.stat(ctx, name)
-		if err != nil {
-			return err
-		}
-		p.pending = append(p.pending, file)
-	}
-	return nil
-}
-
-// wantAll adds those of the files that exist.
-func (p *plan) wantAll(ctx context.Context, names []string) error {
-	for _, name := range names {
-		if !p.isCached(name) && exists(p.path(".no_exist", p.commit, name)) {
-			continue
-		}
-		err := p.want(ctx, name)
-		if err != nil && !errors.Is(err, errNotFound) {
-			return err
-		}
-		if err != nil && p.remote != nil {
-			p.absent = append(p.absent, name)
-		}
-	}
-	return nil
-}
-
-// fetchNow caches a small file that says which others are needed.
-func (p *plan) fetchNow(ctx context.Context, name string) error {
-	if err := p.want(ctx, name); err != nil {
-		return err
-	}
-	i := p.pendingIndex(name)
-	if i < 0 {
-		return nil
-	}
-	file := p.pending[i]
-	p.pending, p.cached = slices.Delete(p.pending, i, i+1), append(p.cached, name)
-	return p.download(ctx, file, func(int64) {})
-}
-
-// stat asks by the revision's name, which every mirror knows, and by the commit only if
-// that name has moved on. The first answer settles the commit.
-func (p *plan) stat(ctx context.Context, name string) (remoteFile, error) {
-	file, err := p.remote.stat(ctx, p.name, p.revision, name)
-	if p.commit != "" && file.commit != "" && file.commit != p.commit && p.revision != p.commit {
-		file, err = p.remote.stat(ctx, p.name, p.commit, name)
-	}
-	if err != nil {
-		return file, err
-	}
-	if p.commit == "" {
-		p.commit = file.commit
-		if !plainName.MatchString(p.commit) {
-			p.commit = digest(file.url, file.commit, file.etag)
-		}
-	}
-	if !plainName.MatchString(file.etag) {
-		file.etag = digest(p.commit, name, file.etag)
-	}
-	return file, nil
-}
-
-// record spares later runs, Python's too, the questions that the hub has answered.
-func (p *plan) record() error {
-	for _, name := range p.absent {
-		if err := atomicfile.WriteBytes(p.path(".no_exist", p.commit, name), nil); err != nil {
-			return err
-		}
-	}
-	if p.cachedCommit(p.revision) == p.commit {
-		return nil
-	}
-	return atomicfile.WriteBytes(p.path("refs", p.revision), []byte(p.commit))
 }

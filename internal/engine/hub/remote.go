@@ -63,6 +63,9 @@ func (r *remote) stat(ctx context.Context, model, revision, name string) (remote
 			file.size = size
 		}
 	}
+	if !plainName.MatchString(file.commit) {
+		file.commit = ""
+	}
 	file.etag = strings.Trim(strings.TrimPrefix(file.etag, "W/"), `"`)
 	return file, r.check(response)
 }
