@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -43,6 +44,11 @@ func (l loader) name(pattern string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(l.prefix+pattern, "{stack}", stack), "{last}", last)
 }
 
+func (l loader) inBlock(n int) loader {
+	l.prefix = strings.ReplaceAll(l.names.block, "{n}", strconv.Itoa(n))
+	return l
+}
+
 func (l loader) stack(tokens tensor.Matrix) Stack {
 	s := Stack{Embedding: layer.Embedding{Tokens: tokens, Scale: 1, Positions: l.positionTable(), Unplaced: l.Positions.Unplaced}}
 	if l.ScaleEmbeddings {
@@ -56,9 +62,10 @@ func (l loader) stack(tokens tensor.Matrix) Stack {
 	}
 	bias := l.positionBias()
 	for n := range l.Layers {
-		inBlock := l
-		inBlock.prefix = strings.ReplaceAll(l.names.block, "{n}", strconv.Itoa(n))
-		s.Blocks = append(s.Blocks, inBlock.block(bias))
+		s.Blocks = append(s.Blocks, l.inBlock(n).block(bias))
+	}
+	if extra := l.inBlock(l.Layers).part(l.names.self.query).Weight; l.store.Has(extra) {
+		l.store.Fail(fmt.Errorf("the weights hold %s, and so more layers than the %d of config.json", extra, l.Layers))
 	}
 	if l.NormFirst {
 		s.FinalNorm = new(l.norm(l.names.finalNorm))

@@ -3,6 +3,7 @@
 package weights
 
 import (
+	"cmp"
 	"fmt"
 
 	"xinfotabs/internal/engine/tensor"
@@ -32,6 +33,9 @@ func (s *Store) First(names ...string) string {
 
 // Has tells whether the checkpoint holds a tensor.
 func (s *Store) Has(name string) bool { return s.names[name] }
+
+// Fail refuses the checkpoint, unless something else already has.
+func (s *Store) Fail(err error) { s.err = cmp.Or(s.err, err) }
 
 func (s *Store) get(description any, pack func(*packer) error) (data []byte) {
 	if s.err == nil {

@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"testing"
+
+	"xinfotabs/internal/textfile"
+)
+
+// These are for profiles. `make bench` times the whole program beside its peers.
+
+// benchLines reads the file that $BENCH_LINES names.
+func benchLines(b *testing.B) []string {
+	path := os.Getenv("BENCH_LINES")
+	if path == "" {
+		b.Skip("set BENCH_LINES to a file of English lines")
+	}
+	return textfile.Lines(must(textfile.Read(path)))
+}
+
+func BenchmarkTranslate(b *testing.B) {
+	lines := benchLines(b)
+	d := openDirection(b, cmp.Or(os.Getenv("BENCH_MODEL"), "google-t5/t5-small"), "en", "de", Int8)
+	for _, beam := range []int{1, 4} {
+		b.Run(fmt.Sprint("beam", beam), func(b *testing.B) {
+			var jobs []Job
+			for _, line := range lines {
+				jobs = append(jobs, Job{Text: line, Beam: beam})
+			}
+			tokens := 0
+			for b.Loop() {
+				for _, out := range must(d.Translate(b.Context(), jobs)) {
+					tokens += len(out.Tokens)
+				}
+			}
+			b.ReportMetric(float64(tokens)/b.Elapsed().Seconds(), "tokens/s")
+		})
+	}
+}
+
+func BenchmarkEmbed(b *testing.B) {
+	lines := benchLines(b)
+	e := must(OpenEncoder(b.Context(), fetch(b, "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"), Int8))
+	defer func() { _ = e.Close() }()
+	tokens := 0
+	for _, line := range lines {
+		tokens += len(e.tokenizer.IDs(line)) + specialTokens
+	}
+	for b.Loop() {
+		must(e.Embed(b.Context(), lines))
+	}
+	b.ReportMetric(float64(b.N*tokens)/b.Elapsed().Seconds(), "tokens/s")
+}
