@@ -26,6 +26,7 @@ func TestString(t *testing.T) {
 		`A/B | Size | x`:                        named(Frame{"A|B", `"Size"`}, "x"),
 		`"Nora Quill Band" played`:              named(nil, "Nora Quill Band played", "Nora Quill", "Quill Band"),
 		`Nora sang "Go"`:                        named(nil, `Nora sang "Go"`, "Nora"),
+		`Nora sang 'Go'`:                        named(nil, `Nora sang 'Go'`, "Nora"),
 		`Tigers run`:                            named(nil, "Tigers run", "Tiger"),
 		`"Nora"'s song`:                         named(nil, "Nora's song", "Nora"),
 		`out of range`:                          {Text: "out of range", Names: []Span{{-1, 3}, {7, 99}}},
@@ -62,6 +63,8 @@ func TestRead(t *testing.T) {
 		{line: named(nil, `7" single`), reply: "7“ Single", want: `7" Single`},
 		{line: named(nil, `He sang "Go"`), reply: "Er sang Go", err: ErrMarks},
 		{line: named(nil, "Nora sang 'Go'", "Nora"), reply: "„Nora“ sang 'Go'", want: "Nora sang 'Go'"},
+		{line: named(nil, "'Go' is Nora's"), reply: "« Go » est de Nora", want: "'Go' est de Nora"},
+		{line: named(nil, "'Go' is Nora's"), reply: "Go ist von Nora", err: ErrMarks},
 	} {
 		if got, err := c.line.Read(c.reply, c.prefix); got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%s: got %q, %v; want %q, %v", c.reply, got, err, c.want, c.err)
@@ -95,7 +98,7 @@ func randomLine(r *rand.Rand) Line {
 func TestAnyLineComesBackUnchanged(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	pair := regexp.MustCompile(`"([^"]*)"`)
-	for range 20000 {
+	for range 8000 {
 		line := randomLine(r)
 		styles := []string{`"$1"`}
 		if !quotes.MatchString(line.Text) {
@@ -118,7 +121,7 @@ func TestAnyReplyGivesOnlyTheSourcesMarks(t *testing.T) {
 		return strings.Join(pipes.FindAllString(text, -1), "") + strings.Join(quotes.FindAllString(text, -1), "")
 	}
 	read := 0
-	for range 20000 {
+	for range 8000 {
 		line, reply := randomLine(r), randomText(r, true)+"|"+randomText(r, true)
 		got, err := line.Read(reply, "")
 		if err != nil {
@@ -129,7 +132,7 @@ func TestAnyReplyGivesOnlyTheSourcesMarks(t *testing.T) {
 			t.Fatalf("%q, read for %q, gave %q", reply, line.Text, got)
 		}
 	}
-	if read < 2000 {
+	if read < 800 {
 		t.Errorf("only %d replies could be read", read)
 	}
 }

@@ -8,10 +8,17 @@ var ownMarks = regexp.MustCompile(quotes.String() + "|" + pipes.String())
 // is a piece of its own and is not Translatable. Joined, the pieces are the text.
 func Pieces(text string) []string {
 	var pieces []string
-	done := 0
-	for _, mark := range ownMarks.FindAllStringIndex(text, -1) {
-		pieces = append(pieces, text[done:mark[0]], text[mark[0]:mark[1]])
-		done = mark[1]
+	for _, piece := range splitAt(text, ownMarks.FindAllStringIndex(text, -1)) {
+		pieces = append(pieces, splitAt(piece, singleQuotes(piece))...)
 	}
-	return append(pieces, text[done:])
+	return pieces
+}
+
+func splitAt(text string, marks [][]int) []string {
+	parts := between(text, marks)
+	pieces := []string{parts[0]}
+	for i, mark := range marks {
+		pieces = append(pieces, text[mark[0]:mark[1]], parts[i+1])
+	}
+	return pieces
 }

@@ -10,13 +10,36 @@ var (
 	// quotes matches a double quote in any of the forms that models give it.
 	quotes = regexp.MustCompile("[\"“”„‟«»‹›「」『』《》〝〞〟＂]|''|``|&quot;")
 	// singleQuoted matches a phrase in single quotes. Marks inside words are apostrophes.
-	singleQuoted = regexp.MustCompile(`(^|[\s(])['‘‚]([\pL\pN](?:[^'‘’]|['’]\pL)*)['‘’]($|[^\pL\pN])`)
+	singleQuoted = regexp.MustCompile(`(?:^|[\s\pZ(])(['‘‚])[\pL\pN](?:[^'‘’]|['’]\pL)*(['‘’])(?:$|[^\pL\pN])`)
 	// closingPunctuation matches the start of a text that takes no space before it.
 	closingPunctuation = regexp.MustCompile(`^[.,)\]]`)
 )
 
+// singleQuotes finds the marks around each phrase in single quotes.
+func singleQuotes(text string) [][]int {
+	var marks [][]int
+	for from := 0; ; {
+		at := singleQuoted.FindStringSubmatchIndex(text[from:])
+		if at == nil {
+			return marks
+		}
+		marks = append(marks, []int{from + at[2], from + at[3]}, []int{from + at[4], from + at[5]})
+		from += at[5]
+	}
+}
+
+// between gives the parts of a text around marks.
+func between(text string, marks [][]int) []string {
+	var parts []string
+	done := 0
+	for _, mark := range marks {
+		parts, done = append(parts, text[done:mark[0]]), mark[1]
+	}
+	return append(parts, text[done:])
+}
+
 func (l Line) quoted() string {
-	if quotes.MatchString(l.Text) {
+	if quotes.MatchString(l.Text) || singleQuoted.MatchString(l.Text) {
 		return l.Text
 	}
 	var text strings.Builder
@@ -30,27 +53,30 @@ func (l Line) quoted() string {
 
 // readQuotes leaves a reply with exactly the quotes of the line's text.
 func (l Line) readQuotes(reply string) (string, error) {
-	if quotes.MatchString(l.Text) {
-		return restoreQuotes(l.Text, reply)
+	if own := quotes.FindAllStringIndex(l.Text, -1); own != nil {
+		return restoreQuotes(l.Text, own, quotes.Split(reply, -1))
 	}
 	text := strings.TrimSpace(reply)
 	// Taking a quote out may bring two apostrophes together, which is another.
 	for quotes.MatchString(text) {
 		text = removeQuotes(text)
 	}
-	if l.quoted() != l.Text && !singleQuoted.MatchString(strings.TrimSpace(l.Text)) {
-		// Twice, because neighbouring phrases share the space between them.
-		for range 2 {
-			text = singleQuoted.ReplaceAllString(text, "$1$2$3")
+	switch own, found := singleQuotes(l.Text), singleQuotes(text); {
+	case len(found) < len(own):
+		// Models often write single quotes as double ones.
+		restored, err := restoreQuotes(l.Text, own, quotes.Split(reply, -1))
+		if quotes.MatchString(restored) {
+			return "", ErrMarks
 		}
+		return restored, err
+	case l.quoted() != l.Text:
+		return strings.Join(between(text, found), ""), nil
 	}
 	return text, nil
 }
 
-// restoreQuotes writes each of the source's quotes in the place of the reply's.
-func restoreQuotes(source, reply string) (string, error) {
-	own := quotes.FindAllStringIndex(source, -1)
-	parts := quotes.Split(reply, -1)
+// restoreQuotes joins the parts of a reply with the source's own quotes.
+func restoreQuotes(source string, own [][]int, parts []string) (string, error) {
 	if len(parts) != len(own)+1 {
 		return "", ErrMarks
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"xinfotabs/internal/export"
+	"xinfotabs/internal/build/export"
 )
 
 func init() { commands = append(commands, newExportCommand) }

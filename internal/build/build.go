@@ -65,6 +65,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Su
 		started := time.Now()
 		computed, err := stage.run(ctx)
 		if err != nil {
+			display.Printf("finished work is stored in %s; run the same command to go on", options.Out)
 			return nil, err
 		}
 		r.stages = append(r.stages, StageTime{Name: stage.name, Computed: computed, Time: time.Since(started)})
@@ -79,6 +80,6 @@ type stage struct {
 }
 
 func (r *run) pipeline() []stage {
-	stages := []stage{{"entities", r.tagEntities}, {translateStage, r.translate}}
+	stages := []stage{{entitiesStage, r.tagEntities}, {translateStage, r.translate}}
 	return append(append(stages, r.scoreStages()...), stage{"write", r.write})
 }

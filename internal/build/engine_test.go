@@ -46,7 +46,7 @@ func TestBuildOnRealModels(t *testing.T) {
 	scored := readSegments(t, options.Out, "fr")
 
 	t.Run("adding scores changes no translation", func(t *testing.T) {
-		if computed[translateStage]+computed["entities"] > 0 || !slices.EqualFunc(scored, unscored, func(a, b output.Segment) bool { return a.Translation == b.Translation }) {
+		if computed[translateStage]+computed[entitiesStage] > 0 || !slices.EqualFunc(scored, unscored, func(a, b output.Segment) bool { return a.Translation == b.Translation }) {
 			t.Errorf("computed %v", computed)
 		}
 	})

@@ -11,6 +11,8 @@ import (
 	"xinfotabs/linearize/builtin"
 )
 
+const entitiesStage = "entities"
+
 // tagEntities tags values and hypotheses, once for all languages.
 // Keys hold no names, and a title is one.
 func (r *run) tagEntities(ctx context.Context) (int, error) {
@@ -35,6 +37,9 @@ func (r *run) tagEntities(ctx context.Context) (int, error) {
 	}
 	stage := store.Stage[string, []linearize.Entity]{
 		Signature: tagger.Signature(), Compute: tagger.Tag, BatchSize: encoderBatch, Concurrency: inFlight,
+	}
+	for _, t := range r.targets {
+		t.signatures[entitiesStage] = stage.Signature
 	}
 	task := r.display.Start("tagging names", 0, "texts")
 	defer task.Done()

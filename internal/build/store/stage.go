@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/sourcegraph/conc/pool"
 
@@ -64,7 +63,7 @@ func (stage Stage[In, Out]) Run(ctx context.Context, s *Store, inputs []In, task
 	}
 
 	batches := pool.New().WithMaxGoroutines(max(stage.Concurrency, 1)).WithContext(ctx).WithCancelOnError().WithFirstError()
-	for batch := range slices.Chunk(missing, max(stage.BatchSize, 1)) {
+	for _, batch := range growingBatches(missing, stage.BatchSize) {
 		batches.Go(func(ctx context.Context) error {
 			done, err := stage.finish(ctx, s, pick(keys, batch), pick(distinct, batch))
 			for i, output := range done {
@@ -78,6 +77,16 @@ func (stage Stage[In, Out]) Run(ctx context.Context, s *Store, inputs []In, task
 		return nil, 0, err
 	}
 	return pick(outputs, places), len(missing), nil
+}
+
+// growingBatches starts small, so that a slow model soon shows its rate and has work in the store.
+func growingBatches(items []int, limit int) [][]int {
+	var batches [][]int
+	for size := 128; len(items) > 0; {
+		n := min(size, max(limit, 1), len(items))
+		batches, items, size = append(batches, items[:n]), items[n:], 2*n
+	}
+	return batches
 }
 
 // finish computes one batch and stores it.
