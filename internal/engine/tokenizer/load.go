@@ -3,23 +3,30 @@ package tokenizer
 import "fmt"
 
 // load builds the pipeline of a family that Transformers runs on the tokenizers library.
-// The vocabulary comes from the first source that the folder has, as those are read much
-// faster than tokenizer.json.
+// The vocabulary comes from the first of the sources that the folder has, as those are read
+// much faster than tokenizer.json.
 func (f *folder) load(languages []string, sources ...source) (*pipeline, error) {
 	d, err := f.draft(append(sources, recipeSource))
 	if err != nil {
 		return nil, err
 	}
-	if f.has(recipeFile) {
-		if f.recipe, err = readRecipe(f.path(recipeFile)); err != nil {
+	if !f.has(recipeFile) {
+		return f.finish(d, languages)
+	}
+	path := f.path(recipeFile)
+	if f.recipe, err = readRecipe(path); err != nil {
+		return nil, err
+	}
+	if !f.recipe.agrees(d.vocab) {
+		if d, err = draftRecipe(f, path); err != nil {
 			return nil, err
 		}
-		if d.rules, err = f.recipe.rules(f.settings); err != nil {
-			return nil, fmt.Errorf("%s: %w; use another model", f.path(recipeFile), err)
-		}
-		d.words = nil
 	}
-	return f.finish(d, languages)
+	rules, err := f.recipe.rules(f.settings)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; use another model", path, err)
+	}
+	return f.finish(draft{vocab: d.vocab, segmenter: d.segmenter, rules: rules}, languages)
 }
 
 func (f *folder) draft(sources []source) (draft, error) {

@@ -30,12 +30,13 @@ func openMarian(f *folder) (*Translation, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := marian{sourceVocab.tags(marianTag), marianSide(f.settings.SourceLanguage), marianSide(f.settings.TargetLanguage)}
+	m := marian{source, sourceVocab.tags(marianTag), marianSide(f.settings.SourceLanguage), marianSide(f.settings.TargetLanguage)}
 	return &Translation{source: source, target: target, frame: m.frame}, nil
 }
 
 // marian is what a Marian model's files tell of its languages.
 type marian struct {
+	reader         *pipeline
 	tags           languageIDs
 	source, target marianSide
 }
@@ -44,7 +45,8 @@ func (m marian) frame(from, to langs.Language) (frame, error) {
 	if m.source.excludes(from) {
 		return frame{}, fmt.Errorf("the model translates only from %s", m.source)
 	}
-	if m.source.languages() != nil && !from.Plain() {
+	// OPUS trains on all of a language's scripts that it has, and the vocabulary shows which.
+	if m.source.languages() != nil && !from.Plain() && !m.reader.writes(from) {
 		return frame{}, onlyPlain(from)
 	}
 	if len(m.tags) > 0 {

@@ -63,6 +63,7 @@ func openNLLB(f *folder) (*Translation, error) {
 
 func openMBart(f *folder) (*Translation, error) {
 	const mbart25Size = 250027
+	// The class alone does not tell, as it is also what Transformers assumes for any mBART.
 	if f.config.VocabSize == mbart25Size || f.class() == "MBartTokenizer" && f.config.VocabSize < mbart25Size {
 		return nil, fmt.Errorf("%s is an mBART-25 model, which frames its text differently and is not supported; use mBART-50", f.dir)
 	}

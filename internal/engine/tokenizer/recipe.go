@@ -4,44 +4,25 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"regexp"
-	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 const recipeFile = "tokenizer.json"
 
-// A recipe is tokenizer.json less its vocabulary. Models that share a SentencePiece file still
+// A recipe is the start of tokenizer.json. Models that share a SentencePiece file still
 // treat spaces differently, and only this file tells how.
 type recipe struct {
 	addedTokens              []addedToken
 	normalizer, preTokenizer *stage
+	sample                   map[string]int32 // the first pieces of its vocabulary
 }
 
-// A stage is a normalizer or a pre-tokenizer, with the settings of every type.
-type stage struct {
-	Type          string  `json:"type"`
-	Normalizers   []stage `json:"normalizers"`
-	PreTokenizers []stage `json:"pretokenizers"`
+const sampleSize = 1024
 
-	CharMap        []byte                         `json:"precompiled_charsmap"`
-	Pattern        struct{ Regex, String string } `json:"pattern"`
-	Content        string                         `json:"content"`
-	StripLeft      bool                           `json:"strip_left"`
-	StripRight     bool                           `json:"strip_right"`
-	Prepend        prependScheme                  `json:"prepend_scheme"`
-	AddPrefixSpace *bool                          `json:"add_prefix_space"`
-	Split          *bool                          `json:"split"`
-	Lowercase      bool                           `json:"lowercase"`
-	StripAccents   *bool                          `json:"strip_accents"`
-	Ideographs     bool                           `json:"handle_chinese_chars"`
-}
-
-// readRecipe stops before the vocabulary, which comes last and is most of the file.
+// readRecipe leaves out the bulk of the vocabulary, which comes last and is most of the file.
 func readRecipe(path string) (*recipe, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -49,102 +30,76 @@ func readRecipe(path string) (*recipe, error) {
 	}
 	defer file.Close()
 	r := &recipe{}
-	wanted := map[string]any{"added_tokens": &r.addedTokens, "normalizer": &r.normalizer, "pre_tokenizer": &r.preTokenizer}
-	decoder := json.NewDecoder(transform.NewReader(file, encoding.BOMOverride(transform.Nop)))
-	if opening, _ := decoder.Token(); opening != json.Delim('{') {
-		return nil, damaged(path, errors.New("not a JSON object"))
-	}
-	for len(wanted) > 0 {
-		token, err := decoder.Token()
-		key, ok := token.(string)
-		if !ok {
-			return nil, damaged(path, cmp.Or(err, errors.New("not a whole tokenizer")))
-		}
-		value, ok := wanted[key]
-		if !ok {
-			value = new(json.RawMessage)
-		}
-		delete(wanted, key)
-		if err := decoder.Decode(value); err != nil {
-			return nil, damaged(path, err)
-		}
+	if err := r.decode(json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))); err != nil {
+		return nil, damaged(path, err)
 	}
 	return r, nil
 }
 
-// rules are the steps before the segmenter.
-type rules struct {
-	normalize, split []step
-	spelling         spelling
-}
-
-// rules builds the recipe's steps. As in Transformers, tokenizer_config.json has the last word.
-func (r *recipe) rules(s settings) (rules, error) {
-	var out rules
-	for _, part := range []*stage{r.normalizer, r.preTokenizer} {
-		if part == nil {
-			continue
-		}
-		if err := out.add(*part, s); err != nil {
-			return rules{}, err
-		}
+func (r *recipe) decode(decoder *json.Decoder) error {
+	wanted := map[string]any{"added_tokens": &r.addedTokens, "normalizer": &r.normalizer, "pre_tokenizer": &r.preTokenizer}
+	if opening, _ := decoder.Token(); opening != json.Delim('{') {
+		return errors.New("not a JSON object")
 	}
-	return out, nil
-}
-
-func (r *rules) add(part stage, s settings) error {
-	switch part.Type {
-	case "Sequence":
-		for _, inner := range append(part.Normalizers, part.PreTokenizers...) {
-			if err := r.add(inner, s); err != nil {
-				return err
-			}
-		}
-	case "Precompiled":
-		if len(part.CharMap) == 0 {
-			break
-		}
-		m, err := parseCharMap(part.CharMap)
+	for decoder.More() {
+		token, err := decoder.Token()
 		if err != nil {
 			return err
 		}
-		r.normalize = append(r.normalize, m.byGrapheme)
-	case "Replace":
-		pattern, err := regexp.Compile(part.Pattern.Regex + regexp.QuoteMeta(part.Pattern.String))
-		if err != nil {
+		key, _ := token.(string)
+		if key == "model" && len(wanted) == 0 {
+			return r.decodeSample(decoder)
+		}
+		if err := decoder.Decode(cmp.Or[any](wanted[key], new(json.RawMessage))); err != nil {
 			return err
 		}
-		r.normalize = append(r.normalize, replace(pattern, part.Content))
-	case "Strip":
-		r.normalize = append(r.normalize, strip(part.StripLeft, part.StripRight, unicode.IsSpace))
-	case "BertNormalizer":
-		r.normalize = append(r.normalize, s.bertNormalizer(part.Lowercase, part.StripAccents, part.Ideographs))
-	case "BertPreTokenizer":
-		r.split = append(r.split, splitSpaces, splitPunctuation)
-	case "WhitespaceSplit":
-		r.split = append(r.split, splitSpaces)
-	case "Metaspace":
-		prepend := cmp.Or(part.Prepend, prependAlways)
-		if !valueOr(part.AddPrefixSpace, true) {
-			prepend = prependNever
-		}
-		r.split = append(r.split, markSpaces(prepend))
-		if valueOr(part.Split, true) {
-			r.split = append(r.split, splitMarks)
-		}
-		r.spelling.keepFirstSpace = prepend == prependNever
-	case "ByteLevel":
-		r.split = append(r.split, splitBytes(valueOr(s.AddPrefixSpace, valueOr(part.AddPrefixSpace, false))))
-		r.spelling = byteSpelling
-	default:
-		return fmt.Errorf("its step %q is not supported", part.Type)
+		delete(wanted, key)
+	}
+	if _, err := decoder.Token(); err != nil || len(wanted) > 0 {
+		return errors.New("not a whole tokenizer")
 	}
 	return nil
 }
 
-// bertNormalizer takes what to do where the settings are silent.
-func (s settings) bertNormalizer(lowercase bool, stripAccents *bool, splitIdeographs bool) step {
-	n := bertNormalizer{lowercase: valueOr(s.Lowercase, lowercase), splitIdeographs: valueOr(s.SplitIdeographs, splitIdeographs)}
-	n.stripAccents = valueOr(s.StripAccents, valueOr(stripAccents, n.lowercase))
-	return n.normalize
+// decodeSample takes a list of pieces with their scores, or a map from pieces to ids.
+func (r *recipe) decodeSample(decoder *json.Decoder) error {
+	for token := json.Token(nil); token != "vocab"; {
+		var err error
+		if token, err = decoder.Token(); err != nil {
+			return err
+		}
+	}
+	opening, err := decoder.Token()
+	r.sample = make(map[string]int32, sampleSize)
+	for position := int32(0); err == nil && position < sampleSize && decoder.More(); position++ {
+		piece, id := "", position
+		if opening == json.Delim('[') {
+			err = decoder.Decode(&[]any{&piece})
+		} else {
+			key, badKey := decoder.Token()
+			piece, _ = key.(string)
+			err = cmp.Or(badKey, decoder.Decode(&id))
+		}
+		r.sample[piece] = id
+	}
+	return err
+}
+
+// agrees tells whether a vocabulary from another file is the recipe's own. A tokenizer that was
+// retrained or trimmed is often saved beside the file that it started from.
+func (r *recipe) agrees(vocab *vocabulary) bool {
+	differs := func(id int64, piece string) bool {
+		return 0 <= id && id < int64(len(vocab.pieces)) && vocab.pieces[id] != piece
+	}
+	for piece, id := range r.sample {
+		if differs(int64(id), piece) {
+			return false
+		}
+	}
+	for _, t := range r.addedTokens {
+		if differs(t.ID, t.Content) {
+			return false
+		}
+	}
+	return len(r.sample) > 0
 }

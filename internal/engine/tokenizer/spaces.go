@@ -71,6 +71,8 @@ const (
 	prependAlways prependScheme = "always"
 	prependFirst  prependScheme = "first"
 	prependNever  prependScheme = "never"
+	// prependRegardless is SentencePiece's own way: even a chunk that starts with a mark gets one.
+	prependRegardless prependScheme = "regardless"
 )
 
 // markSpaces turns spaces into space marks. A mark covers none of the caller's text, so
@@ -80,7 +82,7 @@ func markSpaces(prepend prependScheme) step {
 		out := newRewriter(len(in.text) + (strings.Count(in.text, " ")+1)*len(spaceMark))
 		start := in.origins[0].start
 		marked := in.text[0] == ' ' || strings.HasPrefix(in.text, spaceMark)
-		if !marked && (prepend == prependAlways || prepend == prependFirst && start == 0) {
+		if prepend == prependRegardless || !marked && (prepend == prependAlways || prepend == prependFirst && start == 0) {
 			out.write(spaceMark, span{start, start})
 		}
 		for at, r := range in.text {

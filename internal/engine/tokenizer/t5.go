@@ -37,10 +37,11 @@ func openT5(f *folder) (*Translation, error) {
 // and loops without it.
 func madladFrame(vocab *vocabulary, tags languageIDs, to langs.Language) (frame, error) {
 	tag, err := tags.find(langs.MADLAD, to)
+	f := frame{lead: []int32{tag}, prompt: " "}
 	if mark := vocab.id(spaceMark); mark != none {
-		return frame{lead: []int32{mark, tag}}, err
+		f.lead = []int32{mark, tag}
 	}
-	return frame{lead: []int32{tag}}, err
+	return f, err
 }
 
 // A task is a pair of languages that a T5 model has a prompt for.
@@ -99,11 +100,14 @@ func flanFrame(p *pipeline, declared tasks, from, to langs.Language) (frame, err
 	if f, err := declared.frame(from, to); err == nil {
 		return f, nil
 	}
+	writes := func(l langs.Language) bool {
+		return l == langs.English || slices.Contains(t5Targets, l.String()) || p.writes(l)
+	}
 	for _, l := range []langs.Language{from, to} {
-		if !p.writes(l.Base()) {
+		if !writes(l.Base()) {
 			var known []string
 			for _, other := range langs.All() {
-				if other.Plain() && p.writes(other) {
+				if other.Plain() && writes(other) {
 					known = append(known, other.String())
 				}
 			}

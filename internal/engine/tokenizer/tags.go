@@ -62,7 +62,12 @@ func (ids languageIDs) find(family langs.Family, l langs.Language) (int32, error
 			return none, onlyPlain(l)
 		}
 	}
-	return none, fmt.Errorf("the model has no token for %s, only for %s", l, strings.Join(slices.Sorted(maps.Keys(ids)), ", "))
+	const mostListed = 100
+	codes := slices.Sorted(maps.Keys(ids))
+	if len(codes) > mostListed {
+		codes = append(codes[:mostListed], fmt.Sprintf("and %d more", len(codes)-mostListed))
+	}
+	return none, fmt.Errorf("the model has no token for %s, only for %s", l, strings.Join(codes, ", "))
 }
 
 func onlyPlain(l langs.Language) error {
