@@ -107,7 +107,7 @@ def bertscores() -> Record:
 
 def entities() -> Record:
     """Offsets are in bytes of UTF-8."""
-    tagger = transformers.pipeline("token-classification", TAGGER, aggregation_strategy="first", device="cpu")
+    tagger: Any = transformers.pipeline("token-classification", TAGGER, aggregation_strategy="first", device="cpu")
     cases = []
     for text in SOURCES:
         found = [

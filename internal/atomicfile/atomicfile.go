@@ -9,7 +9,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 )
+
+// A file being written is hidden and has no extension, so that no reader's pattern matches it.
+const tempPrefix = ".xinfotabs-writing-"
 
 // Write gives path the bytes that write produces, and makes its folder if need be. After
 // an error path is as it was. A file that is replaced keeps its permissions.
@@ -28,13 +33,26 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
+// Sweep deletes what killed writes have left in dir. It spares files written to in the last
+// hour, which may be another process's.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // a leftover that stays does no harm
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), tempPrefix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
 func replace(path string, write func(io.Writer) error) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	// Hidden and without path's extension, so that no reader's pattern matches a leftover.
-	temp := filepath.Join(dir, "."+rand.Text()+".tmp")
+	temp := filepath.Join(dir, tempPrefix+rand.Text())
 	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
+	"time"
 )
 
 func wantOnly(t *testing.T, path, content string) {
@@ -47,4 +48,24 @@ func TestReplacedFileKeepsItsPermissions(t *testing.T) {
 	if info, _ := os.Stat(path); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("mode is %v", info.Mode())
 	}
+}
+
+func TestSweepTakesOnlyOldLeftovers(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "file")
+	for _, old := range []string{path, filepath.Join(dir, tempPrefix+"KILLED")} {
+		if err := errors.Join(os.WriteFile(old, []byte("old"), 0o600), os.Chtimes(old, time.Time{}, time.Unix(1e9, 0))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	err := Write(path, func(w io.Writer) error {
+		Sweep(dir)
+		old, err := os.ReadFile(path)
+		_, _ = w.Write(append(old, " and new"...))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, path, "old and new")
 }

@@ -77,7 +77,7 @@ FULL = {
 
 def write_configs(folder: Path, recipe: Recipe) -> Any:
     """Write the configs to fit the folder's tokenizer, and give the model's as loaded."""
-    config = recipe.config | {"torch_dtype": str(recipe.storage.dtype).removeprefix("torch.")}
+    config: c.Config = recipe.config | {"torch_dtype": str(recipe.storage.dtype).removeprefix("torch.")}
     if config["model_type"] == "marian":
         config |= c.marian_ids(json.loads((folder / "vocab.json").read_bytes()))
     else:

@@ -43,7 +43,7 @@ def train(path: Path, lines: list[str], rules: str = RULES, **options: Any) -> l
             minloglevel=2,
             **options,
         )
-    model = sentencepiece_model_pb2.ModelProto.FromString(trained.getvalue())
+    model = sentencepiece_model_pb2.ModelProto.FromString(trained.getvalue())  # type: ignore[attr-defined]
     model.normalizer_spec.ClearField("normalization_rule_tsv")
     path.write_bytes(model.SerializeToString())
     return [piece.piece for piece in model.pieces]

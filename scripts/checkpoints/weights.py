@@ -1,5 +1,6 @@
 """Random weights, and the files that hold them."""
 
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,23 +33,23 @@ class Storage:
 
 def spread(name: str, shape: torch.Size, config: Any) -> float:
     """Give a standard deviation under which every part of the model moves its output."""
-    width = shape[-1]
+    unit = 1 / math.sqrt(shape[-1])
     if len(shape) == 1 or name == "final_logits_bias":
         return 0.1 if name.endswith(".bias") else 0.3
     if "relative_attention_bias" in name:
         return 1.5
     if TOKEN_EMBEDDINGS.search(name):
         tied_t5 = config.model_type == "t5" and config.tie_word_embeddings
-        return 2.0 if tied_t5 else 2 * width**-0.5
+        return 2.0 if tied_t5 else 2 * unit
     if "embed_positions" in name:
-        return 1.5 if config.scale_embedding else 2 * width**-0.5
+        return 1.5 if config.scale_embedding else 2 * unit
     if "embeddings" in name:
         return 1.0
     if name.endswith(".q.weight") and config.model_type == "t5":
-        return 1.5 * (width * config.d_kv) ** -0.5  # T5 leaves attention unscaled
+        return 1.5 * unit / math.sqrt(config.d_kv)  # T5 leaves attention unscaled
     if re.search(r"(out_proj|fc2|\.o|\.wo)\.weight", name):
-        return 0.6 * width**-0.5  # or deep layers would forget the token
-    return 1.5 * width**-0.5
+        return 0.6 * unit  # or deep layers would forget the token
+    return 1.5 * unit
 
 
 def random_state(config: Any, storage: Storage, seed: int) -> State:
@@ -88,7 +89,7 @@ def random_state(config: Any, storage: Storage, seed: int) -> State:
 
 def save(folder: Path, state: State, storage: Storage) -> None:
     stem, extension = ("model", "safetensors") if storage.container == "safetensors" else ("pytorch_model", "bin")
-    weight_map = {}
+    weight_map: dict[str, str] = {}
     for shard in range(storage.shards):
         part = dict(list(state.items())[shard :: storage.shards])
         number = f"-{shard + 1:05}-of-{storage.shards:05}" if storage.shards > 1 else ""

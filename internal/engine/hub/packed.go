@@ -64,5 +64,6 @@ func PackedDir(m Model) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%w; set XINFOTABS_CACHE to a folder that you can write to", err)
 	}
+	atomicfile.Sweep(dir)
 	return dir, nil
 }
