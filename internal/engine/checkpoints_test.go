@@ -37,7 +37,7 @@ func openDirection(t testing.TB, name, from, to string, precision Precision) *Di
 	return must(translator.Direction(langs.MustParse(from), langs.MustParse(to)))
 }
 
-// expected is what Transformers computed with a tiny random checkpoint.
+// expected is what Transformers computed with a model.
 type expected struct {
 	From, To  string
 	MaxTokens int `json:"max_tokens"`
@@ -66,23 +66,27 @@ func likelihood(out Output) (mean float64) {
 	return mean
 }
 
+func (e expected) check(t *testing.T, d *Direction) {
+	for _, c := range e.Cases {
+		found := must(d.Translate(t.Context(), []Job{{Text: c.Source, Beam: 1, MaxTokens: e.MaxTokens}, {Text: c.Source, MaxTokens: e.MaxTokens}}))
+		for i, ids := range [][]int32{c.GreedyIDs, c.BeamIDs} {
+			text := strings.TrimSpace([]string{c.Greedy, c.Beam}[i])
+			if strings.TrimSpace(found[i].Text) != text || len(d.opening())+len(found[i].Tokens) != len(ids) {
+				t.Errorf("%q, search %d: got %q in %d tokens, want %q from %v", c.Source, i, found[i].Text, len(found[i].Tokens), text, ids)
+			}
+		}
+		forced := must(d.Force(t.Context(), []string{c.Source}, []string{c.Translation}))[0]
+		if got := likelihood(forced); !(math.Abs(got-c.Likelihood) < 2e-4) {
+			t.Errorf("%q: likelihood %v, want %v", c.Translation, got, c.Likelihood)
+		}
+	}
+}
+
 func TestEveryFamilySearchesAndScoresAsTransformersDoes(t *testing.T) {
 	for _, name := range translators {
 		t.Run(name, func(t *testing.T) {
 			d, e := openTiny(t, name, Float32)
-			for _, c := range e.Cases {
-				found := must(d.Translate(t.Context(), []Job{{Text: c.Source, Beam: 1, MaxTokens: e.MaxTokens}, {Text: c.Source, MaxTokens: e.MaxTokens}}))
-				for i, ids := range [][]int32{c.GreedyIDs, c.BeamIDs} {
-					text := strings.TrimSpace([]string{c.Greedy, c.Beam}[i])
-					if strings.TrimSpace(found[i].Text) != text || len(d.opening())+len(found[i].Tokens) != len(ids) {
-						t.Errorf("%q, search %d: got %q in %d tokens, want %q from %v", c.Source, i, found[i].Text, len(found[i].Tokens), text, ids)
-					}
-				}
-				forced := must(d.Force(t.Context(), []string{c.Source}, []string{c.Translation}))[0]
-				if got := likelihood(forced); !(math.Abs(got-c.Likelihood) < 2e-4) {
-					t.Errorf("%q: likelihood %v, want %v", c.Translation, got, c.Likelihood)
-				}
-			}
+			e.check(t, d)
 		})
 	}
 }

@@ -18,3 +18,25 @@ func BenchmarkPeak(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkAttention(b *testing.B) {
+	const size, positions = 256, 24
+	slots, stride := make([]int32, positions), 4*size
+	for i := range slots {
+		slots[i] = int32(i)
+	}
+	cache, vector, scores := make([]byte, positions*stride), make([]float32, size), make([]float32, positions*Heads)
+	for name, run := range map[string]func(){
+		"WideScore":   func() { Best.Wide.Score(vector, scores, cache, slots, stride) },
+		"WideMix":     func() { Best.Wide.Mix(vector, scores, cache, slots, stride) },
+		"NarrowScore": func() { Best.Narrow.Score(vector, scores, cache, slots, stride) },
+		"NarrowMix":   func() { Best.Narrow.Mix(vector, scores, cache, slots, stride) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+			b.ReportMetric(float64(b.N*size*positions)/b.Elapsed().Seconds()/1e9, "GMAC/s")
+		})
+	}
+}

@@ -29,6 +29,7 @@ type Set struct {
 	SumExp   func(x []float32, shift float32) float32
 	Affine   func(dst, x, gain, bias []float32, shift, scale float32)
 	ReLU     func(x []float32)
+	Positive func(x []float32, masks []uint64)
 	Gate     func(x []float32, curve *Curve)
 	Rotate   func(dst, x []float32, signs *[Block]float32)
 	Quantize func(x []float32, dst []byte, low, perUnit float32)
@@ -36,6 +37,7 @@ type Set struct {
 	Wide, Narrow Attention
 	Softmax      func(scores []float32)
 	Shrink       func(x []float32, dst []byte)
+	Prefetch     func(cache []byte, slots []int32, stride int)
 }
 
 // Sets lists what this processor can run, slowest first.
@@ -50,11 +52,11 @@ var portable = Set{
 	Float32: Tiles{Panels: 1, ByRows: portableTiles(tileFloat32)},
 
 	Add: add, Multiply: multiply, Dot: dot, Sum: sum, Range: valueRange, SumExp: sumExp,
-	Affine: affine, ReLU: relu, Gate: gate, Rotate: rotate, Quantize: quantize,
+	Affine: affine, ReLU: relu, Positive: positive, Gate: gate, Rotate: rotate, Quantize: quantize,
 
 	Wide:    Attention{Score: scoreWide, Mix: mixWide},
 	Narrow:  Attention{Score: scoreNarrow, Mix: mixNarrow},
-	Softmax: softmax, Shrink: shrink,
+	Softmax: softmax, Shrink: shrink, Prefetch: prefetch,
 }
 
 // Floats views bytes as floats.

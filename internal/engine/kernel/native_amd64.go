@@ -3,27 +3,37 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 func native() []Set {
-	if !cpu.X86.HasAVX2 || !cpu.X86.HasFMA {
+	switch {
+	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return nil
-	}
-	avx2 := Set{
-		Name:    "AVX2",
-		Int8:    Tiles{1, [...]Tile{int8AVX2x1, int8AVX2x2, int8AVX2x3, int8AVX2x4, int8AVX2x5, int8AVX2x6}},
-		Float32: Tiles{1, [...]Tile{floatAVX2x1, floatAVX2x2, floatAVX2x3, floatAVX2x4, floatAVX2x5, floatAVX2x6}},
-
-		Add: addAVX2, Multiply: multiplyAVX2, Dot: dotAVX2, Sum: sumAVX2, Range: rangeAVX2, SumExp: sumExpAVX2,
-		Affine: affineAVX2, ReLU: reluAVX2, Gate: gateAVX2, Rotate: rotateAVX2, Quantize: quantizeAVX2,
-
-		Wide:    Attention{Score: scoreWideAVX2, Mix: mixWideAVX2},
-		Narrow:  Attention{Score: scoreNarrowAVX2, Mix: mixNarrowAVX2},
-		Softmax: softmaxAVX2, Shrink: shrinkAVX2,
-	}
-	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512VNNI {
+	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VNNI:
 		return []Set{avx2}
 	}
-	vnni := avx2
-	vnni.Name = "AVX-512 VNNI"
-	vnni.Int8 = Tiles{4, [...]Tile{int8VNNIx1, int8VNNIx2, int8VNNIx3, int8VNNIx4, int8VNNIx5, int8VNNIx6}}
-	vnni.Float32 = Tiles{4, [...]Tile{floatAVX512x1, floatAVX512x2, floatAVX512x3, floatAVX512x4, floatAVX512x5, floatAVX512x6}}
-	return []Set{avx2, vnni}
+	return []Set{avx2, avx512}
+}
+
+var avx2 = Set{
+	Name:    "AVX2",
+	Int8:    Tiles{1, [...]Tile{int8By1AVX2, int8By2AVX2, int8By3AVX2, int8By4AVX2, int8By5AVX2, int8By6AVX2}},
+	Float32: Tiles{1, [...]Tile{floatBy1AVX2, floatBy2AVX2, floatBy3AVX2, floatBy4AVX2, floatBy5AVX2, floatBy6AVX2}},
+
+	Add: addAVX2, Multiply: multiplyAVX2, Dot: dotAVX2, Sum: sumAVX2, Range: rangeAVX2, SumExp: sumExpAVX2,
+	Affine: affineAVX2, ReLU: reluAVX2, Positive: positiveAVX2, Gate: gateAVX2, Rotate: rotateAVX2, Quantize: quantizeAVX2,
+
+	Wide:    Attention{Score: scoreWideAVX2, Mix: mixWideAVX2},
+	Narrow:  Attention{Score: scoreNarrowAVX2, Mix: mixNarrowAVX2},
+	Softmax: softmaxAVX2, Shrink: shrinkAVX2, Prefetch: prefetchAVX2,
+}
+
+var avx512 = Set{
+	Name:    "AVX-512 VNNI",
+	Int8:    Tiles{4, [...]Tile{int8By1AVX512, int8By2AVX512, int8By3AVX512, int8By4AVX512, int8By5AVX512, int8By6AVX512}},
+	Float32: Tiles{4, [...]Tile{floatBy1AVX512, floatBy2AVX512, floatBy3AVX512, floatBy4AVX512, floatBy5AVX512, floatBy6AVX512}},
+
+	Add: addAVX512, Multiply: multiplyAVX512, Dot: dotAVX512, Sum: sumAVX512, Range: rangeAVX512, SumExp: sumExpAVX512,
+	Affine: affineAVX512, ReLU: reluAVX512, Positive: positiveAVX2, Gate: gateAVX512, Rotate: rotateAVX512, Quantize: quantizeAVX512,
+
+	Wide:    Attention{Score: scoreWideAVX512, Mix: mixWideAVX512},
+	Narrow:  Attention{Score: scoreNarrowAVX512, Mix: mixNarrowAVX512},
+	Softmax: softmaxAVX2, Shrink: shrinkAVX512, Prefetch: prefetchAVX2,
 }

@@ -44,6 +44,9 @@ func mixNarrow(dst, weights []float32, values []byte, slots []int32, stride int)
 	}
 }
 
+// prefetch hints that whole entries will soon be read, which Go itself has no way to say.
+func prefetch([]byte, []int32, int) {}
+
 // softmax takes the scores of an even number of positions.
 func softmax(scores []float32) {
 	for head := range Heads {

@@ -58,6 +58,16 @@ func relu(x []float32) {
 	}
 }
 
+// positive sets a bit for each value above zero, a mask for each Block.
+func positive(x []float32, masks []uint64) {
+	clear(masks)
+	for i, v := range x {
+		if v > 0 {
+			masks[i/Block] |= 1 << (i % Block)
+		}
+	}
+}
+
 // A Curve is a polynomial P, lowest power first. It stands for the activation
 // x·sigmoid(x·P(x²)), a form that covers swish and both kinds of GELU.
 type Curve = [7]float32

@@ -3,76 +3,40 @@
 package kernel
 
 //go:noescape
-func int8AVX2x1(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By1AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX2x1(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy1AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func int8VNNIx1(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By2AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX512x1(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy2AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func int8AVX2x2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By3AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX2x2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy3AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func int8VNNIx2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By4AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX512x2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy4AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func int8AVX2x3(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By5AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX2x3(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy5AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func int8VNNIx3(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func int8By6AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
-func floatAVX512x3(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8AVX2x4(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX2x4(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8VNNIx4(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX512x4(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8AVX2x5(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX2x5(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8VNNIx5(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX512x5(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8AVX2x6(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX2x6(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func int8VNNIx6(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
-
-//go:noescape
-func floatAVX512x6(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+func floatBy6AVX2(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
 
 //go:noescape
 func addAVX2(x []float32, y []float32)
@@ -124,3 +88,93 @@ func mixNarrowAVX2(dst []float32, weights []float32, values []byte, slots []int3
 
 //go:noescape
 func softmaxAVX2(scores []float32)
+
+//go:noescape
+func positiveAVX2(x []float32, masks []uint64)
+
+//go:noescape
+func prefetchAVX2(cache []byte, slots []int32, stride int)
+
+//go:noescape
+func int8By1AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy1AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func int8By2AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy2AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func int8By3AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy3AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func int8By4AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy4AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func int8By5AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy5AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func int8By6AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func floatBy6AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
+
+//go:noescape
+func addAVX512(x []float32, y []float32)
+
+//go:noescape
+func multiplyAVX512(x []float32, y []float32)
+
+//go:noescape
+func dotAVX512(x []float32, y []float32) float32
+
+//go:noescape
+func sumAVX512(x []float32) float32
+
+//go:noescape
+func sumExpAVX512(x []float32, shift float32) float32
+
+//go:noescape
+func affineAVX512(dst []float32, x []float32, gain []float32, bias []float32, shift float32, scale float32)
+
+//go:noescape
+func reluAVX512(x []float32)
+
+//go:noescape
+func gateAVX512(x []float32, curve *[7]float32)
+
+//go:noescape
+func rangeAVX512(x []float32) (low float32, high float32)
+
+//go:noescape
+func rotateAVX512(dst []float32, x []float32, signs *[64]float32)
+
+//go:noescape
+func quantizeAVX512(x []float32, dst []byte, low float32, perUnit float32)
+
+//go:noescape
+func shrinkAVX512(x []float32, dst []byte)
+
+//go:noescape
+func scoreWideAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+
+//go:noescape
+func mixWideAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+
+//go:noescape
+func scoreNarrowAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+
+//go:noescape
+func mixNarrowAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -42,6 +43,16 @@ func TestVectorKernelsAgreeWithPortable(t *testing.T) {
 		"Softmax":  func(s Set, x, _ []float32) []float32 { s.Softmax(x[2*Heads:]); return x },
 		"Affine":   func(s Set, x, y []float32) []float32 { s.Affine(x, x, y, slices.Clone(x), 0.5, 0.25); return x },
 		"Rotate":   func(s Set, x, y []float32) []float32 { s.Rotate(x, x, (*[Block]float32)(y)); return x },
+		"Positive": func(s Set, x, _ []float32) []float32 {
+			x[5] = 0
+			masks := Bytes(x[:len(x)/Block*2])
+			found := make([]uint64, len(x)/Block)
+			s.Positive(x, found)
+			for i, mask := range found {
+				binary.LittleEndian.PutUint64(masks[8*i:], mask)
+			}
+			return levels(masks)
+		},
 		"Range": func(s Set, x, _ []float32) []float32 {
 			low, high := s.Range(x)
 			return []float32{low, high}

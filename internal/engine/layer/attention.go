@@ -45,6 +45,9 @@ func (a *SelfAttention) Extend(s *Scratch, x *tensor.Rows, views []View) {
 func (s *Scratch) attend(queries *tensor.Rows, heads tensor.Heads, views []View, bias *tensor.PositionBias) {
 	s.mixed.Resize(len(views), heads.Width())
 	for i, view := range views {
+		if i+1 < len(views) && views[i+1].Cache != view.Cache {
+			views[i+1].Cache.Prefetch(views[i+1].Slots)
+		}
 		s.Attend(s.mixed.Row(i), queries.Row(i), heads, view.Cache, view.Slots, bias, len(view.Slots)-1)
 	}
 }

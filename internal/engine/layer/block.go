@@ -8,6 +8,7 @@ import "xinfotabs/internal/engine/tensor"
 type Scratch struct {
 	operand tensor.Operand
 	tensor.Attender
+	active                           tensor.Active
 	normed, projected, mixed, update tensor.Rows
 }
 
@@ -37,6 +38,10 @@ func (l *Sublayer) enter(s *Scratch, x *tensor.Rows) *tensor.Rows {
 
 func (l *Sublayer) leave(s *Scratch, x, result *tensor.Rows) {
 	s.Linear(&s.update, result, &l.Out)
+	l.addUpdate(s, x)
+}
+
+func (l *Sublayer) addUpdate(s *Scratch, x *tensor.Rows) {
 	x.Add(&s.update)
 	if !l.NormFirst {
 		l.Norm.Apply(x, x)
@@ -49,11 +54,18 @@ type FeedForward struct {
 	Activation tensor.Activation
 	// Gated is set if In gives a second half, by which the activations are multiplied.
 	Gated bool
+	// Sparse, if not nil, stands for both the activation and Out.
+	Sparse *tensor.SparseMatrix
 }
 
 // Apply updates x.
 func (f *FeedForward) Apply(s *Scratch, x *tensor.Rows) {
 	hidden, inner := f.enter(s, x), f.Out.Inputs
+	if f.Sparse != nil {
+		f.Sparse.Multiply(&s.update, hidden, &s.active)
+		f.addUpdate(s, x)
+		return
+	}
 	for i := range hidden.Count {
 		row := hidden.Row(i)
 		f.Activation.Apply(row[:inner])

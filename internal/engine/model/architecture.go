@@ -14,6 +14,8 @@ type Architecture struct {
 
 	Activation tensor.Activation
 	Gated      bool
+	// Sparse is set if only a few in a hundred of the activations are not zero.
+	Sparse bool
 	// Biased layers and norms have biases, and the norms subtract the mean.
 	Biased bool
 	// NormFirst puts each norm before its layer, and one more at the end of the stack.

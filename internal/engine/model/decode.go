@@ -7,7 +7,7 @@ import (
 
 // A Memory is what the decoder keeps of one text: its source, and every token that was fed for
 // it, in slots numbered in the order of feeding. The beams of a search share it.
-// The zero value is ready for Begin, and so is one that is done with.
+// The zero value is ready for Reset, and so is one that is done with.
 type Memory struct {
 	source, fed []tensor.Cache // By layer.
 	sourceSlots []int32
@@ -31,20 +31,21 @@ func (t *Transformer) SlotBytes() int {
 
 func (t *Transformer) narrow() bool { return t.output.Tokens.Int8 }
 
-// Begin encodes each source into its Memory.
-func (s *Session) Begin(sources [][]int32, memories []*Memory) {
+// Reset empties a Memory, with room for a source and for about as many tokens as will be fed.
+func (s *Session) Reset(m *Memory, sourceTokens, fedTokens int) {
 	shape := s.Architecture.Decoder
-	for i, m := range memories {
-		if m.source == nil {
-			m.source, m.fed = make([]tensor.Cache, shape.Layers), make([]tensor.Cache, shape.Layers)
-		}
-		for n := range shape.Layers {
-			m.fed[n].Reset(shape.Heads, s.narrow())
-			m.source[n].Reset(shape.Heads, s.narrow())
-			m.source[n].Reserve(len(sources[i]))
-		}
-		m.sourceSlots = s.scratch.InOrder(len(sources[i]))
+	if m.source == nil {
+		m.source, m.fed = make([]tensor.Cache, shape.Layers), make([]tensor.Cache, shape.Layers)
 	}
+	for n := range shape.Layers {
+		m.source[n].Reset(shape.Heads, s.narrow(), sourceTokens)
+		m.fed[n].Reset(shape.Heads, s.narrow(), fedTokens)
+	}
+	m.sourceSlots = s.scratch.InOrder(sourceTokens)
+}
+
+// Begin encodes each source into its Memory, which was Reset for it.
+func (s *Session) Begin(sources [][]int32, memories []*Memory) {
 	encoded := s.Encode(sources, len(s.encoder.Blocks))
 	for n := range s.decoder.Blocks {
 		s.caches = s.caches[:0]

@@ -74,23 +74,29 @@ func (l loader) stack(tokens tensor.Matrix) Stack {
 }
 
 func (l loader) block(bias *tensor.PositionBias) layer.Block {
-	self, cross, heads := l.names.self, l.names.cross, weights.ByHead(l.Heads)
-	b := layer.Block{Self: layer.SelfAttention{Heads: l.Heads, Bias: bias}}
-	b.Self.Sublayer = l.attention(self, l.key(self), l.part(self.value))
+	self, cross := l.names.self, l.names.cross
+	b := layer.Block{Self: layer.SelfAttention{Sublayer: l.attention(self, l.key(self), l.part(self.value)), Heads: l.Heads, Bias: bias}}
 	if l.decodes {
 		b.Cross = layer.CrossAttention{Sublayer: l.attention(cross), Heads: l.Heads}
-		b.Cross.Source = l.project(heads, l.key(cross), l.part(cross.value))
+		b.Cross.Source = l.project(weights.ByHead(l.Heads), l.key(cross), l.part(cross.value))
 	}
+	b.FeedForward = l.feedForward(l.names.feedForward)
+	return b
+}
 
-	names, inner := l.names.feedForward, weights.Plain(l.Inner)
-	in := []weights.Part{l.part(names.in)}
+func (l loader) feedForward(names feedForwardNames) layer.FeedForward {
+	inner, in := weights.Plain(l.Inner), []weights.Part{l.part(names.in)}
 	if l.Gated {
 		in = []weights.Part{l.part(names.in + "_0"), l.part(names.in + "_1")}
 	}
-	sparse := l.Activation == tensor.ReLU && !l.Gated
-	b.FeedForward = layer.FeedForward{Activation: l.Activation, Gated: l.Gated}
-	b.FeedForward.Sublayer = l.sublayer(inner, in, names.out, names.norm, sparse)
-	return b
+	f := layer.FeedForward{Sublayer: l.sublayer(inner, in, names.norm), Activation: l.Activation, Gated: l.Gated}
+	if l.Sparse {
+		f.Sparse = l.store.SparseMatrix(l.part(names.out).Weight, l.Width, l.Inner)
+	}
+	if f.Sparse == nil {
+		f.Out = l.projectBack(inner, names.out, l.Activation == tensor.ReLU && !l.Gated)
+	}
+	return f
 }
 
 func (l loader) attention(names attentionNames, besideQuery ...weights.Part) layer.Sublayer {
@@ -98,7 +104,9 @@ func (l loader) attention(names attentionNames, besideQuery ...weights.Part) lay
 	if l.ScaleQueries {
 		query.Scale = 1 / sqrt(l.Heads.Size)
 	}
-	return l.sublayer(weights.ByHead(l.Heads), append([]weights.Part{query}, besideQuery...), names.out, names.norm, false)
+	s := l.sublayer(weights.ByHead(l.Heads), append([]weights.Part{query}, besideQuery...), names.norm)
+	s.Out = l.projectBack(weights.ByHead(l.Heads), names.out, false)
+	return s
 }
 
 // key leaves out the bias: it moves all of a query's scores alike, which softmax ignores, and
@@ -107,13 +115,13 @@ func (l loader) key(names attentionNames) weights.Part {
 	return weights.Part{Weight: l.part(names.key).Weight, Scale: 1}
 }
 
-func (l loader) sublayer(inner weights.Axis, in []weights.Part, out, norm string, sparse bool) layer.Sublayer {
-	return layer.Sublayer{
-		In:        l.project(inner, in...),
-		Out:       l.store.Matrix(weights.MatrixPlan{Parts: []weights.Part{l.part(out)}, Outputs: weights.Plain(l.Width), Inputs: inner, Sparse: sparse}),
-		Norm:      l.norm(norm),
-		NormFirst: l.NormFirst,
-	}
+func (l loader) sublayer(inner weights.Axis, in []weights.Part, norm string) layer.Sublayer {
+	return layer.Sublayer{In: l.project(inner, in...), Norm: l.norm(norm), NormFirst: l.NormFirst}
+}
+
+// projectBack gives a matrix whose outputs are the model's own vectors.
+func (l loader) projectBack(inputs weights.Axis, name string, rectified bool) tensor.Matrix {
+	return l.store.Matrix(weights.MatrixPlan{Parts: []weights.Part{l.part(name)}, Outputs: weights.Plain(l.Width), Inputs: inputs, Rectified: rectified})
 }
 
 // project gives a matrix that takes the model's own vectors.

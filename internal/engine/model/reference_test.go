@@ -81,6 +81,7 @@ func deviation(t *testing.T, dir string, a *Architecture, int8 bool) (wrong, siz
 func logits(session *Session, source, fed []int32) (rows [][]float32) {
 	var memory Memory
 	var slots []int32
+	session.Reset(&memory, len(source), 1)
 	session.Begin([][]int32{source}, []*Memory{&memory})
 	for position, token := range fed {
 		slots = append(slots, int32(position))

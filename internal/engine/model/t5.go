@@ -45,6 +45,7 @@ func readT5(dir string, a *Architecture) error {
 	if c.FeedForward == "gated-gelu" {
 		activation = "gelu_new"
 	}
+	a.Sparse = c.FeedForward == "relu"
 	return a.setActivation(activation)
 }
 

@@ -64,6 +64,7 @@ func (b *batch) admit(next func() *Task) bool {
 			break
 		}
 		r := running{task: task, memory: b.memory()}
+		b.session.Reset(r.memory, len(task.Source), task.fed())
 		if task.Given != nil {
 			r.decoding = &forcing{Task: task, rules: b.rules, memory: r.memory}
 		} else {
@@ -94,7 +95,7 @@ func (b *batch) advance() {
 
 func (b *batch) count(task *Task, sign int) {
 	b.rows += sign * task.rows()
-	b.bytes += sign * task.slots() * b.session.SlotBytes()
+	b.bytes += sign * (len(task.Source) + task.fed()) * b.session.SlotBytes()
 }
 
 func (b *batch) memory() *model.Memory {

@@ -46,12 +46,12 @@ func (t *Task) rows() int {
 	return t.Beam
 }
 
-// slots is a guess at how many tokens the task's Memory will hold.
-func (t *Task) slots() int {
+// fed is a guess at how many tokens the decoder will be fed.
+func (t *Task) fed() int {
 	if t.Given != nil {
-		return len(t.Source) + t.rows()
+		return t.rows()
 	}
-	return len(t.Source) + len(t.Prefix) + t.Beam*min(len(t.Source), t.MaxTokens)
+	return 1 + len(t.Opening) + len(t.Prefix) + t.Beam*min(len(t.Source)*5/4, t.MaxTokens)
 }
 
 // feedAll feeds tokens that are known beforehand in one step, into the first slots. The last

@@ -30,11 +30,14 @@ type Cache struct {
 	narrow  bool
 }
 
-// Reset empties the cache and keeps its memory. A narrow cache holds int8, as reading it
+// Reset empties the cache, with room for some slots. A narrow cache holds int8, as reading it
 // back from memory at every step is most of what attention costs.
-func (c *Cache) Reset(h Heads, narrow bool) {
-	c.entries, c.narrow = c.entries[:0], narrow
-	c.stride = h.SlotBytes(narrow)
+func (c *Cache) Reset(h Heads, narrow bool, slots int) {
+	c.narrow, c.stride = narrow, h.SlotBytes(narrow)
+	if size := slots * c.stride; size > cap(c.entries) {
+		c.entries = make([]byte, 0, size)
+	}
+	c.entries = c.entries[:0]
 }
 
 // SlotBytes is the size of one slot in a Cache.
@@ -47,22 +50,22 @@ func (h Heads) groupBytes(narrow bool) int {
 	return 4 * h.groupSize()
 }
 
-// Reserve makes room for more slots.
-func (c *Cache) Reserve(slots int) { c.entries = slices.Grow(c.entries, slots*c.stride) }
-
 // Append fills the next slot with a key followed by a value.
 func (c *Cache) Append(h Heads, keyValue []float32) {
 	if !c.narrow {
 		c.entries = append(c.entries, kernel.Bytes(keyValue)...)
 		return
 	}
-	c.Reserve(1)
+	c.entries = slices.Grow(c.entries, c.stride)
 	for group := range slices.Chunk(keyValue, h.groupSize()) {
 		end := len(c.entries)
 		c.entries = c.entries[:end+h.groupBytes(true)]
 		kernel.Best.Shrink(group, c.entries[end:])
 	}
 }
+
+// Prefetch starts to bring the slots in from memory.
+func (c *Cache) Prefetch(slots []int32) { kernel.Best.Prefetch(c.entries, slots, c.stride) }
 
 // CacheAt views the rows from first on as a Cache. Each holds its key from column on.
 func (r *Rows) CacheAt(first, column int) Cache {

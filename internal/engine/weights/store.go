@@ -82,14 +82,33 @@ type MatrixPlan struct {
 	Parts []Part
 	// Outputs describes each part.
 	Outputs, Inputs Axis
-	// Sparse inputs are mostly zeros, which quantize exactly unless they are rotated.
-	Sparse bool
+	// Rectified inputs are largely zeros, which quantize exactly unless they are rotated.
+	Rectified bool
 }
 
 // Matrix gives packed weights.
 func (s *Store) Matrix(plan MatrixPlan) tensor.Matrix {
-	format := tensor.Format{Inputs: plan.Inputs.width(), Int8: s.int8, Rotated: s.int8 && !plan.Sparse}
+	format := tensor.Format{Inputs: plan.Inputs.width(), Int8: s.int8, Rotated: s.int8 && !plan.Rectified}
 	return tensor.Matrix{Format: format, Data: s.get(plan, func(p *packer) error { return p.matrix(plan, format) })}
+}
+
+// SparseMatrix gives a weight that has no bias, or nil if the precision has no such form.
+func (s *Store) SparseMatrix(name string, outputs, inputs int) *tensor.SparseMatrix {
+	if !s.int8 {
+		return nil
+	}
+	m := &tensor.SparseMatrix{Outputs: tensor.Padded(outputs)}
+	m.Data = s.get([]any{"sparse", name, outputs, inputs}, func(p *packer) error {
+		if _, err := p.find(name, outputs, inputs, false); err != nil {
+			return err
+		}
+		weights, err := p.rows(name, 0, outputs, inputs)
+		if err != nil {
+			return err
+		}
+		return p.write(tensor.PackSparse(weights, outputs))
+	})
+	return m
 }
 
 // Rows gives count rows of a tensor from first on, as padded floats. A vector is one row.

@@ -5,17 +5,15 @@ import (
 	"math"
 
 	. "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
-)
 
-const (
-	vectorBytes  = 32
-	blockVectors = block * 4 / vectorBytes
+	"xinfotabs/internal/engine/kernel/generate/spec"
 )
 
 func begin(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
+	TEXT(name+suffix, NOSPLIT, signature)
 	Pragma("noescape")
 }
 
@@ -36,14 +34,13 @@ func copyOf(r Register) Register {
 }
 
 func spread(name string) VecVirtual {
-	v := YMM()
-	Load(Param(name), v.AsX())
-	VBROADCASTSS(v.AsX(), v)
+	v := vector()
+	VBROADCASTSS(address(Param(name)), v)
 	return v
 }
 
 func loaded(from Mem) VecVirtual {
-	v := YMM()
+	v := vector()
 	VMOVUPS(from, v)
 	return v
 }
@@ -51,7 +48,7 @@ func loaded(from Mem) VecVirtual {
 func zeros(n int) []VecVirtual {
 	vectors := make([]VecVirtual, n)
 	for i := range vectors {
-		vectors[i] = YMM()
+		vectors[i] = vector()
 		VXORPS(vectors[i], vectors[i], vectors[i])
 	}
 	return vectors
@@ -76,25 +73,25 @@ func eachVector(body func(i int, at []Mem), slices ...string) {
 	for _, name := range slices {
 		starts = append(starts, start(name))
 	}
-	repeat(length(slices[0]), block, func() {
-		for i := range blockVectors {
+	repeat(length(slices[0]), spec.Block, func() {
+		for i := range blockVectors() {
 			var at []Mem
 			for _, s := range starts {
-				at = append(at, s.Offset(i*vectorBytes))
+				at = append(at, s.Offset(i*vectorBytes()))
 			}
 			body(i, at)
 		}
 		for _, s := range starts {
-			ADDQ(U32(block*4), s.Base)
+			ADDQ(U32(spec.Block*4), s.Base)
 		}
 	})
 }
 
-var constants = map[[8]uint32]Mem{}
+var constants = map[[16]uint32]Mem{}
 
 // words gives a vector constant that repeats the pattern.
 func words(pattern ...uint32) Mem {
-	var lanes [8]uint32
+	var lanes [16]uint32
 	for i := range lanes {
 		lanes[i] = pattern[i%len(pattern)]
 	}
@@ -117,34 +114,61 @@ func floats(pattern ...float32) Mem {
 
 type operation func(...Op)
 
-// Shuffles that swap each lane with the one that is 1, 2 or 4 away.
-func swap1(v, dst Op) { VPERMILPS(U8(0b10110001), v, dst) }
-func swap2(v, dst Op) { VPERMILPS(U8(0b01001110), v, dst) }
-func swap4(v, dst Op) { VPERM2F128(U8(1), v, v, dst) }
+// swapped gives v with each lane swapped for the one that is span away.
+func swapped(v VecVirtual, span int) VecVirtual {
+	const neighbours, halves = U8(0b10110001), U8(0b01001110)
+	other := vector()
+	switch {
+	case span == 1:
+		VPERMILPS(neighbours, v, other)
+	case span == 2:
+		VPERMILPS(halves, v, other)
+	case isAVX2():
+		VPERM2F128(U8(1), v, v, other)
+	case span == 4:
+		VSHUFF32X4(neighbours, v, v, other)
+	default:
+		VSHUFF32X4(halves, v, v, other)
+	}
+	return other
+}
 
-// foldHalves combines vectors into one whose two halves both hold the result for each head.
-func foldHalves(combine operation, vectors ...VecVirtual) VecVirtual {
+// forHeads gives a vector in which every four lanes hold the four floats at an address.
+func forHeads(at Mem) VecVirtual {
+	v := vector()
+	if isAVX2() {
+		VBROADCASTF128(at, v)
+	} else {
+		VBROADCASTF32X4(at, v)
+	}
+	return v
+}
+
+// foldHeads combines vectors into one in which every four lanes hold the result for each head.
+func foldHeads(combine operation, vectors ...VecVirtual) VecVirtual {
 	for n := len(vectors) / 2; n > 0; n /= 2 {
 		for i := range n {
 			combine(vectors[i+n], vectors[i], vectors[i])
 		}
 	}
-	other := YMM()
-	swap4(vectors[0], other)
-	combine(other, vectors[0], vectors[0])
+	for span := vectorBytes() / 8; span >= 4; span /= 2 {
+		combine(swapped(vectors[0], span), vectors[0], vectors[0])
+	}
 	return vectors[0]
 }
 
 // fold combines every lane of the vectors into the function's result of that index.
 func fold(result int, combine operation, vectors []VecVirtual) {
-	v, other := foldHalves(combine, vectors...), YMM()
-	for _, swap := range []func(v, dst Op){swap2, swap1} {
-		swap(v, other)
-		combine(other, v, v)
-	}
-	address, err := ReturnIndex(result).Resolve()
+	v := foldHeads(combine, vectors...)
+	combine(swapped(v, 2), v, v)
+	combine(swapped(v, 1), v, v)
+	VMOVSS(v.AsX(), address(ReturnIndex(result)))
+}
+
+func address(c gotypes.Component) Mem {
+	resolved, err := c.Resolve()
 	if err != nil {
 		panic(err)
 	}
-	VMOVSS(v.AsX(), address.Addr)
+	return resolved.Addr
 }

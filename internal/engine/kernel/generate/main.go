@@ -1,24 +1,41 @@
 // Command generate writes the amd64 kernels. The kernel package says what each one computes.
 package main
 
-import . "github.com/mmcloughlin/avo/build"
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/reg"
 
-// These repeat the kernel package's constants, as that package cannot be built without our output.
-const (
-	block      = 64
-	panelWidth = 16
-	stepBytes  = 4 * panelWidth
-	run        = 16
-	maxRows    = 6
-	curveTerms = 7
+	"xinfotabs/internal/engine/kernel/generate/spec"
 )
 
+// The instruction set that is being written for: its name, and its registers.
+var (
+	suffix string
+	vector func() VecVirtual
+)
+
+func vectorBytes() int  { return int(vector().Size()) }
+func blockVectors() int { return 4 * spec.Block / vectorBytes() }
+func isAVX2() bool      { return suffix == "AVX2" }
+
 func main() {
-	for rows := 1; rows <= maxRows; rows++ {
+	suffix, vector = "AVX2", YMM
+	everySet()
+	// Wider vectors would gain these nothing.
+	softmax()
+	positive()
+	prefetch()
+
+	suffix, vector = "AVX512", ZMM
+	everySet()
+	Generate()
+}
+
+func everySet() {
+	for rows := 1; rows <= spec.MaxRows; rows++ {
 		tiles(rows)
 	}
 	vectorKernels()
 	quantizingKernels()
 	attentionKernels()
-	Generate()
 }

@@ -6,12 +6,13 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
+
+	"xinfotabs/internal/engine/kernel/generate/spec"
 )
 
 // A tile is the shape of one matrix kernel, and while it is emitted, its registers.
 type tile struct {
 	rows, panels int
-	vector       func() VecVirtual
 
 	depth   Register
 	inputs  rowAddresses
@@ -20,21 +21,22 @@ type tile struct {
 }
 
 func tiles(rows int) {
-	avx2, avx512 := tile{rows: rows, panels: 1, vector: YMM}, tile{rows: rows, panels: 4, vector: ZMM}
-	avx2.emit("int8AVX2", (*tile).sumInShortLanes, (*tile).rescale)
-	avx2.emit("floatAVX2", summing(VFMADD231PS), (*tile).addBias)
-	avx512.emit("int8VNNI", summing(VPDPBUSD), (*tile).rescale)
-	avx512.emit("floatAVX512", summing(VFMADD231PS), (*tile).addBias)
+	t, int8 := tile{rows: rows, panels: 4}, summing(VPDPBUSD)
+	if isAVX2() {
+		t.panels, int8 = 1, (*tile).sumInShortLanes
+	}
+	t.emit("int8", int8, (*tile).rescale)
+	t.emit("float", summing(VFMADD231PS), (*tile).addBias)
 }
 
 func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row, column int)) {
-	begin(fmt.Sprint(name, "x", t.rows), "func(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth, ahead, pace int)")
+	begin(fmt.Sprint(name, "By", t.rows), "func(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth, ahead, pace int)")
 	t.depth, t.inputs = integer("depth"), addressRows("rows", "rowStride", t.rows)
 	t.addressPanels()
 	t.sums = make([][]VecVirtual, t.rows)
 	for row := range t.sums {
 		for range t.weights {
-			t.sums[row] = append(t.sums[row], t.vector())
+			t.sums[row] = append(t.sums[row], vector())
 		}
 	}
 	multiply(&t)
@@ -42,21 +44,21 @@ func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row
 	dst := addressRows("dst", "dstStride", t.rows)
 	t.each(func(row, column int, sum VecVirtual) {
 		conclude(&t, row, column)
-		VMOVUPS(sum, dst.row(row).Offset(column*int(sum.Size())))
+		VMOVUPS(sum, dst.row(row).Offset(column*vectorBytes()))
 	})
 	finish()
 }
 
 func (t *tile) addressPanels() {
 	panel, panelBytes := pointer("panels"), copyOf(t.depth)
-	IMUL3Q(U8(panelWidth), panelBytes, panelBytes)
-	ADDQ(U32(3*stepBytes), panelBytes)
+	IMUL3Q(U8(spec.PanelWidth), panelBytes, panelBytes)
+	ADDQ(U32(3*spec.StepBytes), panelBytes)
 	for i := range t.panels {
 		if i > 0 {
 			panel = Mem{Base: copyOf(panel.Base)}
 			ADDQ(panelBytes, panel.Base)
 		}
-		for offset := 0; offset < stepBytes; offset += int(t.vector().Size()) {
+		for offset := 0; offset < spec.StepBytes; offset += vectorBytes() {
 			t.weights = append(t.weights, panel.Offset(offset))
 		}
 	}
@@ -74,18 +76,18 @@ func (t *tile) each(body func(row, column int, sum VecVirtual)) {
 func (t *tile) eachRun(multiply func(step int, input, weights, sum VecVirtual), after func()) {
 	ahead, pace := pointer("ahead"), integer("pace")
 	ADDQ(t.weights[0].Base, ahead.Base)
-	repeat(t.depth, run, func() {
-		for step := range run / 4 {
+	repeat(t.depth, spec.Run, func() {
+		for step := range spec.Run / 4 {
 			if step < t.panels {
 				PREFETCHT1(ahead.Offset(step * 64))
 			}
 			var weights []VecVirtual
 			for column, at := range t.weights {
-				weights = append(weights, t.vector())
-				VMOVUPS(at.Offset(step*stepBytes), weights[column])
+				weights = append(weights, vector())
+				VMOVUPS(at.Offset(step*spec.StepBytes), weights[column])
 			}
 			for row, sums := range t.sums {
-				input := t.vector()
+				input := vector()
 				VBROADCASTSS(t.inputs.row(row).Offset(4*step), input)
 				for column, sum := range sums {
 					multiply(step, input, weights[column], sum)
@@ -94,23 +96,17 @@ func (t *tile) eachRun(multiply func(step int, input, weights, sum VecVirtual), 
 		}
 		after()
 		ADDQ(pace, ahead.Base)
-		t.inputs.advance(run)
+		t.inputs.advance(spec.Run)
 		for _, at := range t.weights {
 			if at.Disp == 0 {
-				ADDQ(U32(run*panelWidth), at.Base)
+				ADDQ(U32(spec.Run*spec.PanelWidth), at.Base)
 			}
 		}
 	})
 }
 
 func (t *tile) clearSums() {
-	t.each(func(_, _ int, sum VecVirtual) {
-		if sum.Size() == vectorBytes {
-			VPXOR(sum, sum, sum)
-		} else {
-			VPXORD(sum, sum, sum)
-		}
-	})
+	t.each(func(_, _ int, sum VecVirtual) { VXORPS(sum, sum, sum) })
 }
 
 // summing is for instructions that multiply and add in one.
@@ -125,9 +121,9 @@ func summing(multiplyAdd operation) func(*tile) {
 func (t *tile) sumInShortLanes() {
 	// The stack is not aligned, and a total that straddles two cache lines is slow.
 	totals := Mem{Base: GP64()}
-	LEAQ(AllocLocal((t.rows*len(t.weights)+1)*vectorBytes).Offset(vectorBytes-1), totals.Base)
-	ANDQ(I8(-vectorBytes), totals.Base)
-	total := func(row, column int) Mem { return totals.Offset((row*len(t.weights) + column) * vectorBytes) }
+	LEAQ(AllocLocal((t.rows*len(t.weights)+1)*vectorBytes()).Offset(vectorBytes()-1), totals.Base)
+	ANDQ(I8(int8(-vectorBytes())), totals.Base)
+	total := func(row, column int) Mem { return totals.Offset((row*len(t.weights) + column) * vectorBytes()) }
 
 	t.clearSums()
 	t.each(func(row, column int, sum VecVirtual) { VMOVDQA(sum, total(row, column)) })
@@ -136,7 +132,7 @@ func (t *tile) sumInShortLanes() {
 			VPMADDUBSW(weights, input, sum)
 			return
 		}
-		products := YMM()
+		products := vector()
 		VPMADDUBSW(weights, input, products)
 		VPADDW(products, sum, sum)
 	}, func() {
@@ -150,19 +146,19 @@ func (t *tile) sumInShortLanes() {
 }
 
 func (t *tile) rescale(row, column int) {
-	sum, trailer, term := t.sums[row][column], t.weights[column], t.vector()
+	sum, trailer, term := t.sums[row][column], t.weights[column], vector()
 	VCVTDQ2PS(sum, sum)
 	VBROADCASTSS(t.inputs.row(row), term)
 	VMULPS(term, sum, sum)
 	VBROADCASTSS(t.inputs.row(row).Offset(4), term)
-	VFMADD231PS(trailer.Offset(stepBytes), term, sum)
+	VFMADD231PS(trailer.Offset(spec.StepBytes), term, sum)
 	VMOVUPS(trailer, term)
-	VFMADD213PS(trailer.Offset(2*stepBytes), term, sum)
+	VFMADD213PS(trailer.Offset(2*spec.StepBytes), term, sum)
 }
 
 func (t *tile) addBias(row, column int) {
 	sum := t.sums[row][column]
-	VADDPS(t.weights[column].Offset(2*stepBytes), sum, sum)
+	VADDPS(t.weights[column].Offset(2*spec.StepBytes), sum, sum)
 }
 
 // rowAddresses reaches three rows from each base, as general registers are scarce.
