@@ -104,7 +104,7 @@ func TestFilesThatAnEditorSavedGiveTheSameIDs(t *testing.T) {
 			return
 		}
 		want, data := ids(t, dir, isEncoder), read(t, dir, file)
-		crlf := append(bytes.ReplaceAll(data, []byte("\n"), []byte("\r\n")), "\r\n\r\n"...)
+		crlf := append(bytes.ReplaceAll(data, []byte("\n"), []byte(" \r\n")), "\r\n  \r\n"...)
 		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(data)
 		check(t, err)
 		for _, saved := range [][]byte{append([]byte("\uFEFF"), crlf...), utf16} {

@@ -44,6 +44,15 @@ func draftSentencePiece(path string, fairseq bool) (draft, error) {
 	return d, nil
 }
 
+// listed gives the lines of a list. No piece holds a space, so any at the ends are an editor's.
+func listed(text string) []string {
+	lines := textfile.Lines(strings.TrimRight(text, " \t\n"))
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, " \t")
+	}
+	return lines
+}
+
 // spareRows is how far a model's size may be rounded up beyond its vocabulary's.
 const spareRows = 128
 
@@ -52,7 +61,7 @@ func draftWordPiece(f *folder, path string) (draft, error) {
 	if err != nil {
 		return draft{}, err
 	}
-	lines := textfile.Lines(text)
+	lines := listed(text)
 	if !strings.HasSuffix(text, "\n") && len(lines)+spareRows < f.config.VocabSize {
 		return draft{}, damaged(path, fmt.Errorf("it ends after %d of %d pieces", len(lines), f.config.VocabSize))
 	}
@@ -75,7 +84,7 @@ func draftByteLevel(f *folder, path string) (draft, error) {
 	if err != nil {
 		return draft{}, err
 	}
-	merges := textfile.Lines(strings.TrimRight(text, "\n"))
+	merges := listed(text)
 	if len(merges) > 0 && strings.HasPrefix(merges[0], "#version") {
 		merges = merges[1:]
 	}
