@@ -1,0 +1,25 @@
+package kernel
+
+import "golang.org/x/sys/cpu"
+
+// Every arm64 processor has NEON. GODEBUG=cpu.asimddp=off rules out its dot products.
+func native() []Set {
+	neon := portable
+	neon.Name = "NEON"
+	neon.Float32 = Tiles{1, [...]Tile{floatNEONx1, floatNEONx2, floatNEONx3, floatNEONx4, floatNEONx5, floatNEONx6}}
+
+	neon.Add, neon.Multiply, neon.Dot, neon.Sum = addNEON, multiplyNEON, dotNEON, sumNEON
+	neon.Range, neon.SumExp, neon.Affine, neon.Positive = rangeNEON, sumExpNEON, affineNEON, positiveNEON
+	neon.ReLU, neon.Gate, neon.Rotate, neon.Quantize = reluNEON, gateNEON, rotateNEON, quantizeNEON
+
+	neon.Wide.Score, neon.Wide.Mix = scoreWideNEON, mixWideNEON
+	neon.Narrow.Score, neon.Narrow.Mix = scoreNarrowNEON, mixNarrowNEON
+	neon.Softmax, neon.Shrink, neon.Prefetch = softmaxNEON, shrinkNEON, prefetchARM64
+	if !cpu.ARM64.HasASIMDDP {
+		return []Set{neon}
+	}
+	dotProd := neon
+	dotProd.Name = "NEON DotProd"
+	dotProd.Int8 = Tiles{1, [...]Tile{int8SDOTx1, int8SDOTx2, int8SDOTx3, int8SDOTx4, int8SDOTx5, int8SDOTx6}}
+	return []Set{neon, dotProd}
+}
