@@ -2,6 +2,7 @@
 CORPORA ?=
 VENV ?= .venv
 PYTHON := $(abspath $(VENV))/bin/python
+REQUIRED_CORPORA = "$(or $(CORPORA),$(error set CORPORA; see docs/development.md))"
 
 export CGO_ENABLED = 0
 export XINFOTABS_PYTHON = $(PYTHON)
@@ -19,22 +20,26 @@ test:
 	go test -timeout 30m ./...
 
 test-all: $(VENV)/installed
-	go test -timeout 30m -tags external -run External ./...
+	go test -timeout 30m -tags external ./...
+	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/engine/kernel ./internal/engine/model
 
-soak: $(VENV)/installed
-	go test -timeout 3h -p 1 -tags soak -run Soak -v ./...
+soak: build $(VENV)/installed
+	go test -timeout 3h -p 1 -tags soak ./...
+	$(PYTHON) scripts/agreement.py bin/xinfotabs $(REQUIRED_CORPORA)
+	scripts/emulate/avx512.sh ./internal/engine/kernel ./internal/engine/model
 
 bench: build $(VENV)/installed
-	$(PYTHON) scripts/bench/bench.py bin/xinfotabs "$(or $(CORPORA),$(error set CORPORA; see docs/speed.md))" $(ARGS)
+	$(PYTHON) scripts/bench/bench.py bin/xinfotabs $(REQUIRED_CORPORA) $(ARGS)
 
 lint: $(VENV)/installed
 	go vet -tags external,soak ./...
+	GOARCH=arm64 go vet ./internal/engine/kernel
 	golangci-lint run
 	$(PYTHON) -m ruff check .
-	$(PYTHON) -m mypy
+	$(PYTHON) -m mypy --config-file scripts/mypy.ini scripts
 
 cross:
-	for target in darwin/arm64 windows/amd64 linux/arm64; do \
+	for target in darwin/arm64 windows/amd64; do \
 		GOOS=$${target%/*} GOARCH=$${target#*/} go build -o bin/$$target/ ./cmd/xinfotabs || exit; \
 	done
 

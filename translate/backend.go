@@ -28,6 +28,8 @@ type Info struct {
 	Signature string
 	// HonoursPrefix tells whether a result always starts with its request's Prefix.
 	HonoursPrefix bool
+	// HonoursTerms tells whether a result that is not Cut always holds its request's Terms.
+	HonoursTerms bool
 	// BatchSize is the most requests that one call should hold.
 	BatchSize int
 	// Concurrency is the most calls that should run at once.
@@ -39,7 +41,9 @@ type Request struct {
 	Text string `json:"text"`
 	// Prefix is how the translation must begin. See Info.HonoursPrefix.
 	Prefix string `json:"prefix,omitempty"`
-	Search Search `json:"search"`
+	// Terms must stand in the translation. See Info.HonoursTerms.
+	Terms  []string `json:"terms,omitempty"`
+	Search Search   `json:"search"`
 }
 
 // Search holds the decoder's settings. A zero field leaves the choice to the backend.

@@ -25,13 +25,14 @@ type Batch struct {
 // order, and even when another batch has failed or ctx has ended, so that no finished work is
 // lost. The first error, from the backend or from finished, stops the rest.
 func All(ctx context.Context, backend Backend, requests []Request, finished func(Batch) error) ([]Result, error) {
-	places := make(map[Request][]int, len(requests))
+	places := make(map[requestKey][]int, len(requests))
 	var distinct []Request
 	for i, request := range requests {
-		if places[request] == nil {
+		key := request.key()
+		if places[key] == nil {
 			distinct = append(distinct, request)
 		}
-		places[request] = append(places[request], i)
+		places[key] = append(places[key], i)
 	}
 
 	info := backend.Info()
@@ -45,7 +46,7 @@ func All(ctx context.Context, backend Backend, requests []Request, finished func
 				return err
 			}
 			for i, request := range chunk {
-				for _, place := range places[request] {
+				for _, place := range places[request.key()] {
 					results[place] = batch.Results[i]
 					batch.Answered++
 				}
@@ -62,6 +63,16 @@ func All(ctx context.Context, backend Backend, requests []Request, finished func
 		return nil, err
 	}
 	return results, nil
+}
+
+// A requestKey is a Request in a form that can be compared.
+type requestKey struct {
+	text, prefix, terms string
+	search              Search
+}
+
+func (r Request) key() requestKey {
+	return requestKey{r.Text, r.Prefix, fmt.Sprintf("%q", r.Terms), r.Search}
 }
 
 func call(ctx context.Context, backend Backend, requests []Request) (Batch, error) {

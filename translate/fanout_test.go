@@ -50,10 +50,10 @@ func TestAllKeepsOrderAndLimitsAndSendsEachRequestOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		backend := &shouter{info: translate.Info{BatchSize: 1 + random.IntN(9), Concurrency: 1 + random.IntN(4)}}
-		requests, distinct := make([]translate.Request, random.IntN(60)), map[translate.Request]bool{}
+		requests, distinct := make([]translate.Request, random.IntN(60)), map[string]bool{}
 		for i := range requests {
-			requests[i] = translate.Request{Text: fmt.Sprint("text", random.IntN(20)), Search: translate.Search{Beam: random.IntN(2)}}
-			distinct[requests[i]] = true
+			requests[i] = translate.Request{Text: fmt.Sprint("text", random.IntN(20)), Terms: []string{"a", "b"}[:random.IntN(3)], Search: translate.Search{Beam: random.IntN(2)}}
+			distinct[fmt.Sprint(requests[i])] = true
 		}
 		answered := 0
 		results, err := translate.All(t.Context(), backend, requests, func(batch translate.Batch) error {

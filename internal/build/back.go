@@ -37,7 +37,7 @@ func backTranslator(back *lineup.Translator) store.Stage[string, *string] {
 	info := back.Info()
 	return store.Stage[string, *string]{
 		Signature: fmt.Sprintf("back|beam:%d|max_tokens:%d|%s", back.Search.Beam, back.Search.MaxTokens, info.Signature),
-		BatchSize: info.BatchSize, Concurrency: concurrency(back),
+		BatchSize: info.BatchSize, Concurrency: back.Info().Concurrency,
 		Compute: func(ctx context.Context, texts []string) ([]*string, error) {
 			requests := make([]translate.Request, len(texts))
 			for i, text := range texts {

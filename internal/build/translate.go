@@ -29,7 +29,7 @@ func (r *run) translate(ctx context.Context) (int, error) {
 			info := p.translator.Info()
 			work := &translation{run: r, part: p, model: info.Model, settled: map[heading]string{}, forced: info.HonoursPrefix}
 			work.stage = store.Stage[attempt.Unit, attempt.Outcome]{
-				Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: concurrency(p.translator),
+				Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: p.translator.Info().Concurrency,
 				// The engine would only fail again, but a server may do better next time.
 				Provisional: func(outcome attempt.Outcome) bool { return outcome.Fault != "" && p.translator.Pin.Backend != "" },
 			}

@@ -20,14 +20,6 @@ const (
 	encoderBatch = 1024
 )
 
-// concurrency is how many batches a translator should have at once.
-func concurrency(t *lineup.Translator) int {
-	if t.Pin.Backend == "" {
-		return inFlight
-	}
-	return t.Info().Concurrency
-}
-
 // A job is work that needs one model or server.
 type job struct {
 	pin lineup.Pin

@@ -120,6 +120,29 @@ func TestAResultDoesNotDependOnItsBatch(t *testing.T) {
 	}
 }
 
+func TestAnyResultHoldsItsTerms(t *testing.T) {
+	d, e := openTiny(t, "marian", Int8)
+	jobs, held := randomJobs(e, 100), 0
+	for i := range jobs {
+		jobs[i].Terms, jobs[i].MaxTokens = strings.Fields(jobs[i].Text+" "+jobs[i].Prefix), 40
+		jobs[i].Terms, jobs[i].Prefix = jobs[i].Terms[:min(len(jobs[i].Terms), 2)], ""
+	}
+	for i, out := range must(d.Translate(t.Context(), jobs)) {
+		if out.Err != nil || out.Cut && out.Text == "" {
+			continue
+		}
+		held++
+		for _, term := range jobs[i].Terms {
+			if written := strings.TrimSpace(d.tokenizer.Text(d.tokenizer.Target(term))); !strings.Contains(out.Text, written) {
+				t.Errorf("%q lacks %q", out.Text, written)
+			}
+		}
+	}
+	if held < 90 {
+		t.Errorf("only %d of %d searches found their terms", held, len(jobs))
+	}
+}
+
 func TestBadJobsFailAlone(t *testing.T) {
 	d, _ := openTiny(t, "marian", Int8)
 	long := strings.Repeat("bridge ", 3000)

@@ -46,6 +46,22 @@ func TestAPrefixIsKeptAndLeftOutOfTheTokens(t *testing.T) {
 	}
 }
 
+func TestTermsAreWorkedIn(t *testing.T) {
+	d := openDirection(t, "google-t5/t5-small", "en", "de", Int8)
+	for _, c := range []struct {
+		source string
+		terms  []string
+		want   string
+	}{
+		{"She is a singer from the Black Forest.", []string{"Vokalistin", "Black Forest"}, "Sie ist Vokalistin aus dem Black Forest."},
+		{"\"Let It Be\" was released before 1980.", []string{"Let It Be"}, "\"Let It Be\" wurde vor 1980 veröffentlicht."},
+	} {
+		if out := must(d.Translate(t.Context(), []Job{{Text: c.source, Terms: c.terms, Beam: 6}}))[0]; out.Text != c.want {
+			t.Errorf("got %q, want %q", out.Text, c.want)
+		}
+	}
+}
+
 func TestEntitiesAreThoseOfTransformers(t *testing.T) {
 	var e struct {
 		Model string

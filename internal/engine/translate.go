@@ -26,6 +26,9 @@ type Job struct {
 	// Prefix is how the translation must begin.
 	Prefix          string
 	Beam, MaxTokens int
+	// Terms must stand in the translation, after the prefix. They need a Beam of several.
+	// If the token limit comes first, the Output is Cut and holds only the prefix.
+	Terms []string
 }
 
 // An Output is one translation, or the reason that there is none.
@@ -69,6 +72,11 @@ func (d *Direction) Force(ctx context.Context, sources, translations []string) (
 func (d *Direction) searchTask(job *Job) *search.Task {
 	t := &search.Task{Source: d.tokenizer.Source(job.Text), Opening: d.opening(), Prefix: d.tokenizer.Target(job.Prefix)}
 	room := d.translator.model.Architecture.Positions.Limit - len(t.Prefix)
+	for _, term := range job.Terms {
+		if spellings := d.spellings(term); len(spellings) > 0 {
+			t.Terms = append(t.Terms, spellings)
+		}
+	}
 	t.Beam = cmp.Or(job.Beam, DefaultBeam)
 	t.MaxTokens = min(cmp.Or(job.MaxTokens, max(leastMaxTokens, maxGrowth*len(t.Source))), room)
 	t.Result.Err = cmp.Or(d.holds("text", len(t.Source)), d.holds("prefix", 1+len(t.Opening)+len(t.Prefix)))
@@ -76,6 +84,20 @@ func (d *Direction) searchTask(job *Job) *search.Task {
 		t.Result.Err = fmt.Errorf("the beam is %d and the token limit %d: give a beam from 1 to %d and a limit above 0", job.Beam, job.MaxTokens, MaxBeam)
 	}
 	return t
+}
+
+// spellings gives a term's tokens after a space, and where there is none: after a quote, an
+// apostrophe or a Chinese word.
+func (d *Direction) spellings(term string) search.Term {
+	spaced := d.tokenizer.Target(term)
+	if len(spaced) == 0 {
+		return nil
+	}
+	mark, joined := d.tokenizer.Target(`"`), d.tokenizer.Target(`"`+term)
+	if len(joined) > len(mark) && slices.Equal(joined[:len(mark)], mark) {
+		return search.Term{spaced, joined[len(mark):]}
+	}
+	return search.Term{spaced}
 }
 
 // opening is what a search is made to start with. BART's <s> names no language, and so is

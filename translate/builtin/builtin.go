@@ -53,8 +53,9 @@ func Open(ctx context.Context, options Options) (*Backend, error) {
 		Model:         options.Model,
 		Signature:     fmt.Sprintf("%s|%s>%s", key.Signature(), options.From, options.To),
 		HonoursPrefix: true,
+		HonoursTerms:  true,
 		BatchSize:     cmp.Or(options.BatchSize, 1024),
-		Concurrency:   1,
+		Concurrency:   2, // One call fills every core; the second takes over as its texts run out.
 	}}, nil
 }
 
@@ -92,7 +93,7 @@ func (b *Backend) Translate(ctx context.Context, batch []translate.Request) ([]t
 			results[i].Text = request.Prefix
 			continue
 		}
-		jobs = append(jobs, engine.Job{Text: request.Text, Prefix: request.Prefix, Beam: request.Search.Beam, MaxTokens: request.Search.MaxTokens})
+		jobs = append(jobs, engine.Job{Text: request.Text, Prefix: request.Prefix, Terms: request.Terms, Beam: request.Search.Beam, MaxTokens: request.Search.MaxTokens})
 		places = append(places, i)
 	}
 	err := b.use(ctx, func(direction *engine.Direction) error {

@@ -18,12 +18,11 @@ type Prediction struct {
 	// Count is how many of the likeliest tokens are wanted, none of them Banned.
 	Count  int
 	Banned []int32
-	// Watched is a token whose logit is wanted whatever its rank.
-	Watched int32
+	// Watched tokens get their Logit filled in, whatever their rank.
+	Watched []Choice
 
 	// Best is in falling order. It is short if too few tokens have a logit that is a number.
-	Best         []Choice
-	WatchedLogit float32
+	Best []Choice
 	// A logit less LogTotal is a log-probability. LogAllowed leaves out the Banned tokens.
 	LogTotal, LogAllowed float32
 
@@ -68,8 +67,10 @@ func (o *Output) Predict(s *Scratch, x *tensor.Rows, predictions []*Prediction) 
 
 // take goes through the logits of the tokens from first on.
 func (p *Prediction) take(logits []float32, first int32) {
-	if i := int(p.Watched - first); i >= 0 && i < len(logits) {
-		p.WatchedLogit = logits[i]
+	for n, watched := range p.Watched {
+		if i := int(watched.Token - first); i >= 0 && i < len(logits) {
+			p.Watched[n].Logit = logits[i]
+		}
 	}
 	for _, token := range p.Banned {
 		if i := int(token - first); i >= 0 && i < len(logits) {

@@ -36,6 +36,8 @@ type candidate struct {
 	token          int32
 	logProb, total float32
 	forced         bool
+	// progress and turn serve a search with Terms.
+	progress, turn int
 }
 
 func newBeamSearch(task *Task, rules *Rules, memory *model.Memory) *beamSearch {
@@ -54,8 +56,13 @@ func (s *beamSearch) feed(feeds []model.Feed) []model.Feed {
 		if s.Beam > 1 {
 			p.Count += len(s.rules.End) // Enough to fill every beam, whichever candidates end.
 		}
+		_, watched := progress(s.Terms, b.tokens[s.prompt:], nil)
 		if s.mustEnd() {
-			p.Watched = s.rules.ForcedEnd[0]
+			watched = s.rules.ForcedEnd
+		}
+		p.Watched = p.Watched[:0]
+		for _, token := range watched {
+			p.Watched = append(p.Watched, layer.Choice{Token: token})
 		}
 		if len(b.tokens) == s.prompt {
 			return feedAll(feeds, s.memory, b.tokens, s.predictions[:1])
@@ -73,7 +80,7 @@ func (s *beamSearch) advance() bool {
 	for place, c := range s.rankCandidates() {
 		switch {
 		case s.atLimit() || s.rules.ends(c.token):
-			if place < s.Beam {
+			if place < s.Beam || len(s.Terms) > 0 {
 				s.finish(c)
 			}
 		case len(next) < s.Beam:
@@ -85,7 +92,10 @@ func (s *beamSearch) advance() bool {
 	s.beams, s.spare = next, s.beams
 	s.generated++
 	if len(s.beams) == 0 && len(s.ranks) == 0 {
-		s.Result.Err = errors.New("the model gives no usable probabilities for this text")
+		s.Result.Cut = s.generated >= s.MaxTokens
+		if !s.Result.Cut {
+			s.Result.Err = errors.New("the model gives no usable probabilities for this text")
+		}
 	}
 	return len(s.beams) == 0 || s.settled()
 }
@@ -95,19 +105,28 @@ func (s *beamSearch) rankCandidates() []candidate {
 	for i := range s.beams {
 		b, p := &s.beams[i], &s.predictions[i]
 		if s.mustEnd() {
-			forced := len(p.Best) == 0 || p.Best[0].Token != p.Watched
-			s.candidates = append(s.candidates, candidate{b, p.Watched, p.WatchedLogit - p.LogTotal, b.total, forced})
+			end := p.Watched[0]
+			forced := len(p.Best) == 0 || p.Best[0].Token != end.Token
+			s.candidates = append(s.candidates, candidate{parent: b, token: end.Token, logProb: end.Logit - p.LogTotal, total: b.total, forced: forced})
 			continue
 		}
 		base := p.LogTotal
 		if s.rules.Renormalize {
 			base = p.LogAllowed
 		}
+		for _, choice := range p.Watched {
+			if !slices.Contains(p.Best, choice) {
+				p.Best = append(p.Best, choice)
+			}
+		}
 		for _, choice := range p.Best {
-			s.candidates = append(s.candidates, candidate{b, choice.Token, choice.Logit - p.LogTotal, b.total + (choice.Logit - base), false})
+			s.candidates = append(s.candidates, candidate{parent: b, token: choice.Token, logProb: choice.Logit - p.LogTotal, total: b.total + (choice.Logit - base)})
 		}
 	}
 	slices.SortStableFunc(s.candidates, func(a, b candidate) int { return descending(a.total, b.total) })
+	if len(s.Terms) > 0 {
+		return s.steer(s.candidates)
+	}
 	return s.candidates
 }
 
@@ -120,6 +139,9 @@ func (b *beam) follow(c candidate, slot int32) {
 
 func (s *beamSearch) finish(c candidate) {
 	rank := s.rules.rank(c.total, s.generated+1)
+	if len(s.Terms) > 0 {
+		rank = c.total // By the mean, padding with easy words would pay for an unlikely term.
+	}
 	if len(s.ranks) == 0 || rank > s.ranks[0] {
 		var whole beam
 		whole.follow(c, 0)
@@ -132,6 +154,9 @@ func (s *beamSearch) finish(c candidate) {
 
 // settled tells whether enough translations have finished that no beam looks like passing them.
 func (s *beamSearch) settled() bool {
+	if len(s.Terms) > 0 {
+		return len(s.ranks) > 0 && !slices.ContainsFunc(s.beams, func(b beam) bool { return b.total > s.ranks[0] })
+	}
 	if len(s.ranks) < s.Beam {
 		return false
 	}

@@ -16,6 +16,7 @@ type Task struct {
 	Given []int32
 	// Beam is 1 for greedy search.
 	Beam, MaxTokens int
+	Terms           []Term
 
 	Result Result
 }
