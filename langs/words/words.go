@@ -1,0 +1,79 @@
+// Package words holds the short word lists by which a translation is checked without a model.
+//
+// The lists are model-labelled: a language model wrote them, and no native speaker has read
+// them. data/README.md says what each holds.
+package words
+
+import (
+	"embed"
+	"strconv"
+	"strings"
+
+	"xinfotabs/langs"
+)
+
+// Version changes whenever a list does.
+const Version = 1
+
+//go:embed data/*.txt
+var data embed.FS
+
+// Lists is what is known of one language. Any list may be empty.
+type Lists struct {
+	// Common are everyday words that close languages neither share nor borrow.
+	Common List
+	// Minor are the words that stay in lower case inside a name or title.
+	Minor List
+	// Borrowed are the words that other languages take over as they are.
+	Borrowed List
+	// Dangling are words on which no sentence ends.
+	Dangling List
+	// Conjunctions may stand for a list's comma.
+	Conjunctions List
+	// Doubled are words that grammar may put twice in a row.
+	Doubled List
+	// Negations surely negate, and Negatives may stand for one: without, fail, unknown.
+	Negations, Negatives List
+	// Male and Female surely tell a person's gender. MaybeMale and MaybeFemale may.
+	Male, Female, MaybeMale, MaybeFemale List
+	// OtherScript are words in the language's other script, where Unicode has one for both.
+	OtherScript List
+	// Neighbours are the languages that a multilingual model may slip into.
+	Neighbours []langs.Language
+	// Length is the usual length of a text over that of its English, or 0 if unknown.
+	Length float64
+}
+
+// For reads a language's lists. Callers keep the result, as each call parses them anew.
+func For(language langs.Language) *Lists {
+	code := language.Base().String()
+	entries := read(code)
+	list := func(name string) List { return newList(entries[name]) }
+	lists := &Lists{
+		Common: list("common"), Minor: list("minor"), Borrowed: list("borrowed"),
+		Dangling: list("dangling"), Conjunctions: list("conjunctions"), Doubled: list("doubled"),
+		Negations: list("negations"), Negatives: list("negatives"),
+		Male: list("male"), MaybeMale: list("maybe-male"),
+		Female: list("female"), MaybeFemale: list("maybe-female"),
+		OtherScript: list("not-" + language.Script()),
+	}
+	for _, neighbour := range read("neighbours")[code] {
+		lists.Neighbours = append(lists.Neighbours, langs.MustParse(neighbour))
+	}
+	for _, length := range entries["length"] {
+		lists.Length, _ = strconv.ParseFloat(length, 64)
+	}
+	return lists
+}
+
+// read gathers a file's lines, `name: word word`, by name. A missing file has none.
+func read(name string) map[string][]string {
+	text, _ := data.ReadFile("data/" + name + ".txt")
+	entries := map[string][]string{}
+	for line := range strings.Lines(string(text)) {
+		if name, rest, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
+			entries[name] = append(entries[name], strings.Fields(rest)...)
+		}
+	}
+	return entries
+}

@@ -1,0 +1,172 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// LostText is a translation that lacks a sentence, a clause, a list's item or its end.
+	LostText = "lost-text"
+	// InventedText is a translation far longer than its source can explain.
+	InventedText = "invented-text"
+)
+
+const (
+	stops      = ".!?。！？।؟۔։።…"
+	separators = ",;，、；،؛"
+	// slack is added to both lengths, as those of short texts vary most.
+	slack = 12
+)
+
+// size is a word's length in Latin letters or their worth.
+func size(word string) float64 {
+	total := 0.0
+	for _, r := range word {
+		switch {
+		case r < 0x1100:
+			total++
+		case unicode.Is(unicode.Han, r):
+			total += 2.8
+		case unicode.Is(unicode.Hangul, r):
+			total += 2.1
+		case unicode.In(r, unicode.Hiragana, unicode.Katakana, unicode.Ethiopic):
+			total += 1.5
+		default:
+			total++
+		}
+	}
+	return total
+}
+
+// proportion is 1 for sizes that are usual in this direction.
+func (d *direction) proportion(source, translation float64) float64 {
+	return (translation/cmp.Or(d.to.Length, 1) + slack) / (source/cmp.Or(d.from.Length, 1) + slack)
+}
+
+// spelledOut is the size that a text may reach with its abbreviations and signs in full.
+func (t text) spelledOut() float64 {
+	total := t.size + 6*float64(countAny(t.raw, "%$€£¥&°+/"))
+	for _, w := range t.words {
+		switch letters := w.letters(); {
+		case w.number():
+			total += 4
+		case letters <= 5 && (w.capitals > 1 || w.capitals == letters):
+			total += 7 * float64(w.capitals)
+		case letters <= 3 && (len(t.words) <= 8 || strings.HasPrefix(t.raw[w.end:], ".")):
+			total += 4
+		}
+	}
+	return total
+}
+
+func inventedText(p *pair) string {
+	ratio, most := p.proportion(p.source.spelledOut(), p.translation.size), 1.8
+	if p.translation.sentences() > p.source.sentences() {
+		most = 1.5
+	}
+	if ratio > most*p.tolerance() {
+		return fmt.Sprintf("the translation is %.1f times as long as expected", p.ratio)
+	}
+	return ""
+}
+
+// tolerance widens the bounds for a language whose usual length is unknown.
+func (d *direction) tolerance() float64 {
+	if d.from.Length == 0 || d.to.Length == 0 {
+		return 1.15
+	}
+	return 1
+}
+
+// lostText asks less of the length where the text's shape shows a loss too.
+func lostText(p *pair) string {
+	ratio := p.ratio * p.tolerance()
+	source, translation := p.source, p.translation
+	switch {
+	case p.cutOff(ratio):
+		return "the translation stops short of its end"
+	case ratio < 0.78 && translation.sentences() < source.sentences() && translation.parts()+translation.sentences() < source.parts()+source.sentences():
+		return fmt.Sprintf("%d of %d sentences came back", translation.sentences(), source.sentences())
+	case source.list() && p.items() < source.parts() && (ratio < 0.9 || source.parts() > 3):
+		return fmt.Sprintf("%d of %d items came back", p.items(), source.parts())
+	case ratio < 0.62 && translation.parts() < source.parts(),
+		p.proportion(source.size, translation.spelledOut())*p.tolerance() < 0.55:
+		return fmt.Sprintf("the translation has %.0f%% of the expected length", 100*p.ratio)
+	}
+	return ""
+}
+
+func (p *pair) cutOff(ratio float64) bool {
+	if len(p.translation.words) == 0 || strings.ContainsAny(p.translation.ending(), stops) {
+		return false
+	}
+	last := p.translation.words[len(p.translation.words)-1]
+	dangles := p.translation.ending() == "" && last.plain() && !p.source.has[last.lower] && p.to.Dangling.Has(last.lower)
+	if !strings.ContainsAny(p.source.ending(), stops) || len(p.source.words) < 5 {
+		return dangles && ratio < 0.8
+	}
+	return dangles || ratio < 0.75 || ratio < 0.9 && strings.ContainsAny(p.translation.ending(), separators)
+}
+
+// ending is what follows the last word.
+func (t text) ending() string {
+	if len(t.words) == 0 {
+		return t.raw
+	}
+	return t.raw[t.words[len(t.words)-1].end:]
+}
+
+// sentences does not take the dot of an initial, a short title or an ordinal for a stop.
+func (t text) sentences() int {
+	count := 1
+	for i := 1; i < len(t.words); i++ {
+		gap, last, next := t.before(i), t.words[i-1], t.words[i]
+		if !strings.ContainsAny(gap, stops) || unicode.IsLower(next.first) {
+			continue
+		}
+		short := last.letters() <= 2 && !unicode.IsLetter(last.first) || last.letters() <= 3 && last.capitals > 0 || last.letters() == 1 && latin(last.first)
+		if first, _ := utf8.DecodeRuneInString(gap); first != '.' || len(gap) > 1 && !short {
+			count++
+		}
+	}
+	return count
+}
+
+// parts counts what commas and semicolons set apart, other than in numbers and dates.
+func (t text) parts() int {
+	count := 1
+	for i := 1; i < len(t.words); i++ {
+		if !t.words[i].number() && strings.ContainsAny(t.before(i), separators) {
+			count++
+		}
+	}
+	return count
+}
+
+// list tells whether a text is short items, and no sentence.
+func (t text) list() bool {
+	parts := t.parts()
+	return parts > 1 && len(t.words) <= 3*parts && !strings.ContainsAny(t.ending(), quotes+"!?")
+}
+
+// items is the most items that the translation can be read as having.
+func (p *pair) items() int {
+	count, joined := 1, p.source.find(&p.from.Conjunctions) != ""
+	for i, w := range p.translation.words {
+		if i > 0 && strings.ContainsAny(p.translation.before(i), separators+"/·(（") {
+			count++
+		}
+		if !joined && p.to.Conjunctions.Has(w.lower) {
+			count++
+		}
+	}
+	// Chinese, Japanese and Korean run the parts of an address together.
+	if p.to.script.has('的') && p.ratio > 0.75 {
+		return max(count, p.source.parts())
+	}
+	return count
+}
