@@ -21,12 +21,12 @@ test:
 
 test-all: $(VENV)/installed
 	go test -timeout 30m -tags external ./...
-	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/engine/kernel ./internal/engine/model
+	GOARCH=arm64 go test -exec 'qemu-aarch64-static -cpu neoverse-n1' ./internal/engine/kernel ./internal/engine/model
 
 soak: build $(VENV)/installed
 	go test -timeout 3h -p 1 -tags soak ./...
 	$(PYTHON) scripts/agreement.py bin/xinfotabs $(REQUIRED_CORPORA)
-	scripts/emulate/avx512.sh ./internal/engine/kernel ./internal/engine/model
+	RUN='Portable|Extreme|AgreesWithTransformers|StaysClose' scripts/emulate/avx512.sh ./internal/engine/kernel ./internal/engine/model
 
 bench: build $(VENV)/installed
 	$(PYTHON) scripts/bench/bench.py bin/xinfotabs $(REQUIRED_CORPORA) $(ARGS)

@@ -55,7 +55,8 @@ class Checks:
 
     def generation(self, model: str, prompt: str, lines: list[str], beam: int, tokens: int) -> Iterator[Figure]:
         tokenizer, network = AutoTokenizer.from_pretrained(model), AutoModelForSeq2SeqLM.from_pretrained(model)
-        order, theirs = sorted(lines, key=len), {}
+        order = sorted(lines, key=len)
+        theirs: dict[str, str] = {}
         for batch in (order[i : i + 32] for i in range(0, len(order), 32)):
             inputs = tokenizer([prompt + line for line in batch], return_tensors="pt", padding=True)
             ids = network.generate(**inputs, num_beams=beam, max_new_tokens=tokens)
