@@ -1,0 +1,45 @@
+package glossary
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// fold drops what makes no difference to a term: case, spacing, invisible marks, "(s)", a
+// closing colon and a hyphen after a letter. Other signs stay, as C and C++ differ.
+func fold(text string) string {
+	var previous rune
+	text = strings.Map(func(r rune) rune {
+		joins := unicode.Is(unicode.Hyphen, r) && unicode.IsLetter(previous)
+		previous = r
+		switch {
+		case joins || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+			return -1
+		case r == '’':
+			return '\''
+		}
+		return unicode.ToLower(r)
+	}, norm.NFC.String(text))
+	return strings.TrimSuffix(strings.ReplaceAll(text, "(s)", ""), ":")
+}
+
+// forms are the folded terms that text may stand for: "Spouse(s)" is Spouse, or else Spouses.
+func forms(text string) []string {
+	if strings.Contains(text, "(s)") {
+		return []string{fold(text), fold(strings.ReplaceAll(text, "(s)", "s"))}
+	}
+	return []string{fold(text)}
+}
+
+// cutFigures splits off a closing bracket that has digits and no letters.
+func cutFigures(key string) (stem, figures string) {
+	key = strings.TrimSpace(key)
+	open := strings.LastIndexByte(key, '(')
+	if open <= 0 || !strings.HasSuffix(key, ")") ||
+		strings.ContainsFunc(key[open:], unicode.IsLetter) || !strings.ContainsFunc(key[open:], unicode.IsDigit) {
+		return key, ""
+	}
+	return key[:open], key[open:]
+}
