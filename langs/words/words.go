@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever a list does.
-const Version = 1
+const Version = 2
 
 //go:embed data/*.txt
 var data embed.FS
@@ -22,6 +22,8 @@ var data embed.FS
 type Lists struct {
 	// Common are everyday words that close languages neither share nor borrow.
 	Common List
+	// Homographs are words of the language that are spelled as Common ones of English.
+	Homographs List
 	// Minor are the words that stay in lower case inside a name or title.
 	Minor List
 	// Borrowed are the words that other languages take over as they are.
@@ -36,10 +38,13 @@ type Lists struct {
 	Negations, Negatives List
 	// Male and Female surely tell a person's gender. MaybeMale and MaybeFemale may.
 	Male, Female, MaybeMale, MaybeFemale List
-	// OtherScript are words in the language's other script, where Unicode has one for both.
+	// OtherScript are words with letters that are of the language's script in Unicode only:
+	// traditional characters in simplified Chinese, Ukrainian letters in Russian.
 	OtherScript List
 	// Neighbours are the languages that a multilingual model may slip into.
 	Neighbours []langs.Language
+	// CapitalNouns is set if every noun has a capital, which then marks no name.
+	CapitalNouns bool
 	// Length is the usual length of a text over that of its English, or 0 if unknown.
 	Length float64
 }
@@ -50,12 +55,13 @@ func For(language langs.Language) *Lists {
 	entries := read(code)
 	list := func(name string) List { return newList(entries[name]) }
 	lists := &Lists{
-		Common: list("common"), Minor: list("minor"), Borrowed: list("borrowed"),
+		Common: list("common"), Homographs: list("homographs"),
+		Minor: list("minor"), Borrowed: list("borrowed"),
 		Dangling: list("dangling"), Conjunctions: list("conjunctions"), Doubled: list("doubled"),
 		Negations: list("negations"), Negatives: list("negatives"),
 		Male: list("male"), MaybeMale: list("maybe-male"),
 		Female: list("female"), MaybeFemale: list("maybe-female"),
-		OtherScript: list("not-" + language.Script()),
+		OtherScript: list("not-" + language.Script()), CapitalNouns: entries["capitals"] != nil,
 	}
 	for _, neighbour := range read("neighbours")[code] {
 		lists.Neighbours = append(lists.Neighbours, langs.MustParse(neighbour))

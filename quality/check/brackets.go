@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // Brackets is a bracket that is lost, or left without its mate.
@@ -11,8 +12,8 @@ const Brackets = "brackets"
 const opening, closing = "([{（［｛【〔", ")]}）］｝】〕"
 
 func brackets(p *pair) string {
-	want, wasBalanced := bracketPairs(p.source.raw)
-	got, balanced := bracketPairs(p.translation.raw)
+	want, wasBalanced := bracketPairs(p.source.raw, p.from.script)
+	got, balanced := bracketPairs(p.translation.raw, nil)
 	switch {
 	case wasBalanced && !balanced:
 		return "a bracket has no mate"
@@ -23,20 +24,23 @@ func brackets(p *pair) string {
 	return ""
 }
 
-// bracketPairs lets any bracket close any other, as Chinese mixes their widths.
-func bracketPairs(raw string) (pairs int, balanced bool) {
+// bracketPairs lets any bracket close any other, as Chinese mixes their widths. It does not count
+// a pair that opens in Latin letters amid another script, as it gives a name's original spelling.
+func bracketPairs(raw string, own script) (pairs int, balanced bool) {
 	depth, stray := 0, false
-	for _, r := range raw {
+	for at, r := range raw {
 		switch {
 		case alphanumeric(r):
 		case strings.ContainsRune(opening, r):
 			depth++
+			if next, _ := utf8.DecodeRuneInString(raw[at+utf8.RuneLen(r):]); !own.lacks(next) || !latin(next) {
+				pairs++
+			}
 		case !strings.ContainsRune(closing, r):
 		case depth == 0:
 			stray = true
 		default:
 			depth--
-			pairs++
 		}
 	}
 	return pairs, depth == 0 && !stray

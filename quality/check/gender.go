@@ -9,6 +9,9 @@ import (
 // Gender is a text about a woman that has become one about a man, or the reverse.
 const Gender = "gender"
 
+// A longer text is often about several people.
+const longestForGender = 16
+
 // A sex is the words that surely tell one gender, and those that may.
 type sex struct{ sure, maybe *words.List }
 
@@ -18,6 +21,9 @@ func (s side) sexes() [2]sex {
 
 // gender speaks only if each text shows one gender alone.
 func gender(p *pair) string {
+	if len(p.source.words) > longestForGender {
+		return ""
+	}
 	from, to := p.from.sexes(), p.to.sexes()
 	for same, other := range []int{1, 0} {
 		was := p.source.only(from[same], from[other])

@@ -20,7 +20,7 @@ const (
 	// mostBytes is enough to tell one, and bounds lingua's time.
 	mostBytes = 240
 	// doubt is the confidence in the target below which a text is not in it.
-	doubt = 0.002
+	doubt = 0.001
 )
 
 func wrongLanguage(p *pair) string {
@@ -64,7 +64,11 @@ func newIdentifier(from, to side) identifier {
 		if id.to == lingua.Unknown || len(known) == 1 {
 			return nil
 		}
-		// Low accuracy means trigrams alone: the longer n-grams take 50 times the memory.
+		// Mottos and species are in Latin, which must not pass for the source's language.
+		if to.Script() == "Latn" && !slices.Contains(known, lingua.Latin) {
+			known = append(known, lingua.Latin)
+		}
+		// Low accuracy means trigrams alone: the longer n-grams take far more memory.
 		return lingua.NewLanguageDetectorBuilder().FromLanguages(known...).WithLowAccuracyMode().WithPreloadedLanguageModels().Build()
 	})
 	return id

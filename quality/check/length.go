@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 const (
@@ -15,12 +14,8 @@ const (
 	InventedText = "invented-text"
 )
 
-const (
-	stops      = ".!?。！？।؟۔։።…"
-	separators = ",;，、；،؛"
-	// slack is added to both lengths, as those of short texts vary most.
-	slack = 12
-)
+// slack is added to both lengths, as those of short texts vary most.
+const slack = 12
 
 // size is a word's length in Latin letters or their worth.
 func size(word string) float64 {
@@ -52,6 +47,7 @@ func (t text) spelledOut() float64 {
 	total := t.size + 6*float64(countAny(t.raw, "%$€£¥&°+/"))
 	for _, w := range t.words {
 		switch letters := w.letters(); {
+		case w.opaque && w.capitals == 0:
 		case w.number():
 			total += 4
 		case letters <= 5 && (w.capitals > 1 || w.capitals == letters):
@@ -89,10 +85,10 @@ func lostText(p *pair) string {
 	switch {
 	case p.cutOff(ratio):
 		return "the translation stops short of its end"
-	case ratio < 0.78 && translation.sentences() < source.sentences() && translation.parts()+translation.sentences() < source.parts()+source.sentences():
+	case ratio < 0.82 && translation.sentences() < source.sentences() && translation.parts()+translation.sentences() < source.parts()+source.sentences():
 		return fmt.Sprintf("%d of %d sentences came back", translation.sentences(), source.sentences())
-	case source.list() && p.items() < source.parts() && (ratio < 0.9 || source.parts() > 3):
-		return fmt.Sprintf("%d of %d items came back", p.items(), source.parts())
+	case source.list() && p.lostItem(ratio):
+		return fmt.Sprintf("%d of %d items came back", translation.items(p.to), source.items(p.from))
 	case ratio < 0.62 && translation.parts() < source.parts(),
 		p.proportion(source.size, translation.spelledOut())*p.tolerance() < 0.55:
 		return fmt.Sprintf("the translation has %.0f%% of the expected length", 100*p.ratio)
@@ -100,8 +96,20 @@ func lostText(p *pair) string {
 	return ""
 }
 
+func (p *pair) lostItem(ratio float64) bool {
+	want := p.source.items(p.from)
+	if p.translation.items(p.to) >= want {
+		return false
+	}
+	// Chinese, Japanese and Korean run the parts of an address together.
+	if p.to.script.has('的') {
+		return ratio < 0.78
+	}
+	return ratio < 0.9 || want > 3
+}
+
 func (p *pair) cutOff(ratio float64) bool {
-	if len(p.translation.words) == 0 || strings.ContainsAny(p.translation.ending(), stops) {
+	if len(p.translation.words) == 0 || strings.ContainsAny(p.translation.ending(), stops+quotes+":") {
 		return false
 	}
 	last := p.translation.words[len(p.translation.words)-1]
@@ -109,64 +117,5 @@ func (p *pair) cutOff(ratio float64) bool {
 	if !strings.ContainsAny(p.source.ending(), stops) || len(p.source.words) < 5 {
 		return dangles && ratio < 0.8
 	}
-	return dangles || ratio < 0.75 || ratio < 0.9 && strings.ContainsAny(p.translation.ending(), separators)
-}
-
-// ending is what follows the last word.
-func (t text) ending() string {
-	if len(t.words) == 0 {
-		return t.raw
-	}
-	return t.raw[t.words[len(t.words)-1].end:]
-}
-
-// sentences does not take the dot of an initial, a short title or an ordinal for a stop.
-func (t text) sentences() int {
-	count := 1
-	for i := 1; i < len(t.words); i++ {
-		gap, last, next := t.before(i), t.words[i-1], t.words[i]
-		if !strings.ContainsAny(gap, stops) || unicode.IsLower(next.first) {
-			continue
-		}
-		short := last.letters() <= 2 && !unicode.IsLetter(last.first) || last.letters() <= 3 && last.capitals > 0 || last.letters() == 1 && latin(last.first)
-		if first, _ := utf8.DecodeRuneInString(gap); first != '.' || len(gap) > 1 && !short {
-			count++
-		}
-	}
-	return count
-}
-
-// parts counts what commas and semicolons set apart, other than in numbers and dates.
-func (t text) parts() int {
-	count := 1
-	for i := 1; i < len(t.words); i++ {
-		if !t.words[i].number() && strings.ContainsAny(t.before(i), separators) {
-			count++
-		}
-	}
-	return count
-}
-
-// list tells whether a text is short items, and no sentence.
-func (t text) list() bool {
-	parts := t.parts()
-	return parts > 1 && len(t.words) <= 3*parts && !strings.ContainsAny(t.ending(), quotes+"!?")
-}
-
-// items is the most items that the translation can be read as having.
-func (p *pair) items() int {
-	count, joined := 1, p.source.find(&p.from.Conjunctions) != ""
-	for i, w := range p.translation.words {
-		if i > 0 && strings.ContainsAny(p.translation.before(i), separators+"/·(（") {
-			count++
-		}
-		if !joined && p.to.Conjunctions.Has(w.lower) {
-			count++
-		}
-	}
-	// Chinese, Japanese and Korean run the parts of an address together.
-	if p.to.script.has('的') && p.ratio > 0.75 {
-		return max(count, p.source.parts())
-	}
-	return count
+	return dangles || ratio < 0.72 || ratio < 0.85 && strings.ContainsAny(p.translation.ending(), separators)
 }

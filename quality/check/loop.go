@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 )
 
@@ -36,13 +35,14 @@ func repeats[T comparable](items []T) []repeat {
 }
 
 func loop(p *pair) string {
-	if run, times := p.loopOfWords(); times > 0 {
-		return fmt.Sprintf("%q comes %d times in a row", excerpt(run), times)
+	run, times := p.loopOfWords()
+	if times == 0 {
+		run, times = p.loopOfCharacters()
 	}
-	if run, times := p.loopOfCharacters(); times > 0 {
-		return fmt.Sprintf("%q comes %d times in a row", excerpt(run), times)
+	if times == 0 {
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("%q comes %d times in a row", excerpt(run), times)
 }
 
 func (p *pair) loopOfWords() (run string, times int) {
@@ -100,11 +100,9 @@ func (p *pair) loopOfCharacters() (run string, times int) {
 	characters := unspaced(p.translation.raw)
 	allowed := 0
 	for _, r := range repeats(characters) {
-		run := string(characters[r.start : r.start+r.period])
+		run := characters[r.start : r.start+r.period]
 		whole := r.period*r.times == len(characters) && len(p.translation.words) == 1
-		dense := unicode.Is(unicode.Han, characters[r.start]) && r.period > 1
-		if !strings.ContainsFunc(run, func(r rune) bool { return !unicode.IsDigit(r) && r != ',' && r != '.' }) && strings.ContainsFunc(run, unicode.IsDigit) ||
-			r.times < 5 && (r.times < 3 || !dense && r.period < 4) && (!whole || !dense && r.period < 5) {
+		if r.times < fewestRepeats(run, whole) || unicode.IsDigit(run[0]) || unicode.IsDigit(run[len(run)-1]) {
 			continue
 		}
 		if allowed == 0 {
@@ -116,10 +114,25 @@ func (p *pair) loopOfCharacters() (run string, times int) {
 			}
 		}
 		if r.times > allowed {
-			return run, r.times
+			return string(run), r.times
 		}
 	}
 	return "", 0
+}
+
+// fewestRepeats is how often a run of characters must come to be a loop. whole tells that the
+// text is nothing else.
+func fewestRepeats(run []rune, whole bool) int {
+	wordLike := len(run) >= 5 || len(run) >= 2 && unicode.Is(unicode.Han, run[0])
+	switch {
+	case wordLike && whole:
+		return 2
+	case wordLike:
+		return 3
+	case string(run) == ".":
+		return 7 // The Chinese ellipsis has six.
+	}
+	return 5
 }
 
 func unspaced(raw string) []rune { return slices.DeleteFunc([]rune(raw), unicode.IsSpace) }

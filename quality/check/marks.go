@@ -10,10 +10,8 @@ import (
 // HTML entities. A lost pipe is one too.
 const Marks = "marks"
 
-const quotes = "\"“”„‟«»‹›「」『』＂"
-
-// In a longer text, people put quotes around a title or a term.
-const longestForAddedQuotes = 12
+// In texts of more words than these, people put quotes around a title or a term.
+const longestForAddedQuotes, longestForQuotedSubject = 4, 16
 
 var residue = []string{"<unk>", "<pad>", "<s>", "</s>", "<extra_id_", "[unk]", "⁇", "\ufffd", "▁", "@@", "__", "**", "```", "//", "''", "|"}
 
@@ -46,28 +44,28 @@ func hasEntity(raw string) bool {
 }
 
 func (p *pair) addedQuotes() bool {
-	count := countAny(p.translation.raw, quotes)
-	if count == 0 || strings.ContainsAny(p.source.raw, quotes+"《‘") || p.source.singleQuoted() {
+	if !strings.ContainsAny(p.translation.raw, quotes) || strings.ContainsAny(p.source.raw, quotes+"《‘") || p.source.singleQuoted() {
 		return false
 	}
 	if len(p.source.words) <= longestForAddedQuotes {
 		return true
 	}
-	// The quotes that mark a name for a model stand right around it.
+	// The quotes that mark a name for a model stand around a Kept text, or the sentence's subject.
+	subject := strings.IndexAny(p.translation.raw, quotes) == 0 && len(p.source.words) <= longestForQuotedSubject
 	for i, w := range p.translation.words {
-		if w.opaque && strings.ContainsAny(p.translation.before(i), quotes) && len(p.kept) > 0 {
+		if (w.opaque || subject && i > 0) && strings.ContainsAny(p.translation.before(i), quotes) {
 			return true
 		}
 	}
 	return false
 }
 
-// singleQuoted tells whether a word opens with a single quote.
+// singleQuoted tells whether a word opens with a single quote, or a sentence ends in one.
 func (t text) singleQuoted() bool {
 	for i := range t.words {
 		if gap := t.before(i); strings.HasSuffix(gap, "'") && (i == 0 || len(gap) > 1) {
 			return true
 		}
 	}
-	return false
+	return len(t.ending()) > 1 && strings.ContainsAny(t.ending(), "'’")
 }

@@ -8,14 +8,14 @@ import (
 // Negation is a negation that is lost or added.
 const Negation = "negation"
 
-// In a longer text, people too often say a thing by denying its opposite.
-const longestForAddedNegation = 14
+// In texts of more words than these, people too often swap a thing for the denial of its opposite.
+const longestForAddedNegation, longestForLostNegation = 14, 20
 
 func negation(p *pair) string {
 	if p.from.Negations.Empty() || p.to.Negations.Empty() {
 		return ""
 	}
-	if not := p.source.negation(p.from); not != "" && !p.translation.mayNegate(p.to) && !p.translation.has[not] {
+	if not := p.source.negation(p.from); not != "" && len(p.source.words) <= longestForLostNegation && !p.translation.mayNegate(p.to) && !p.translation.has[not] {
 		return fmt.Sprintf("the negation %q is lost", excerpt(not))
 	}
 	if not := p.translation.negation(p.to); not != "" && len(p.source.words) <= longestForAddedNegation && !p.source.mayNegate(p.from) && !p.source.has[not] {
@@ -24,7 +24,7 @@ func negation(p *pair) string {
 	return ""
 }
 
-// negation passes over words in titles, and "No. 1".
+// negation passes over words in titles, "No. 1" and "not-for-profit".
 func (t text) negation(s side) string {
 	for i, w := range t.words {
 		if w.opaque || !s.Negations.Has(w.lower) {
@@ -35,12 +35,22 @@ func (t text) negation(s side) string {
 			next = t.words[i+1]
 		}
 		title := w.capitals == 1 && (!t.opens(i) || next.capitals > 0)
-		numero := next.number() && (w.capitals > 0 || strings.HasPrefix(t.raw[w.end:], "."))
-		if !title && !numero && len(t.words) > 1 {
+		numero := next.number() && w.capitals > 0 || strings.HasPrefix(t.raw[w.end:], ".") && next.lower != "" && next.capitals == 0
+		compound := latin(w.first) && strings.HasPrefix(t.raw[w.end:], "-")
+		if !title && !numero && !compound && len(t.words) > 1 {
 			return w.lower
 		}
 	}
 	return ""
 }
 
-func (t text) mayNegate(s side) bool { return t.find(&s.Negations, &s.Negatives) != "" }
+// mayNegate takes no name for a negative, but lets a title's negation account for another.
+func (t text) mayNegate(s side) bool {
+	for i, w := range t.words {
+		name := w.capitals > 0 && !s.CapitalNouns && !t.opens(i)
+		if !w.opaque && (s.Negations.Has(w.lower) || !name && s.Negatives.Has(w.lower)) {
+			return true
+		}
+	}
+	return false
+}

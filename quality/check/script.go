@@ -42,15 +42,13 @@ func (d *direction) sharedScript() bool { return d.from.Script() == d.to.Script(
 func wrongScript(p *pair) string {
 	var right, wrong float64
 	var example string
-	variants := 0
 	for _, w := range p.translation.words {
 		switch {
 		case w.opaque || w.number():
 		case !strings.ContainsFunc(w.lower, p.to.script.lacks):
 			right += size(w.lower)
 			if !p.source.has[w.lower] && p.to.OtherScript.Has(w.lower) {
-				variants++
-				example = w.lower
+				return p.notInScript(w.lower)
 			}
 		case p.source.has[w.lower]:
 			// Whether it should have been copied is for Untranslated to say.
@@ -61,7 +59,7 @@ func wrongScript(p *pair) string {
 			example = w.lower
 		}
 	}
-	if wrong >= 4 && wrong > right || variants > 0 && variants*4 >= len(p.translation.words) {
+	if wrong >= 4 && wrong > right {
 		return p.notInScript(example)
 	}
 	return ""

@@ -134,17 +134,13 @@ func (t text) find(lists ...*words.List) string {
 	return ""
 }
 
-// before is what stands between word i and the word before it.
-func (t text) before(i int) string {
-	if i == 0 {
-		return t.raw[:t.words[0].start]
+// capitalized counts the words that have a capital.
+func (t text) capitalized() int {
+	count := 0
+	for _, w := range t.words {
+		count += min(w.capitals, 1)
 	}
-	return t.raw[t.words[i-1].end:t.words[i].start]
-}
-
-// opens tells whether word i may have a capital only because it starts a sentence.
-func (t text) opens(i int) bool {
-	return i == 0 || strings.ContainsAny(t.before(i), stops+":\n"+quotes)
+	return count
 }
 
 // excerpt shortens a text for a reason.

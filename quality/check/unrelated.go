@@ -14,12 +14,14 @@ const (
 	// An anchor's weight is how surprising its loss is. Many names are translated, and few
 	// long words have a cognate.
 	numberWeight, nameWeight, wordWeight = 2, 1.5, 0.25
+	// mostOfWords keeps long words from telling by themselves.
+	mostOfWords = 2
 	// leastWeight is what must be lost, with nothing found, to tell.
 	leastWeight = 5
 )
 
 func unrelated(p *pair) string {
-	weight := 0.0
+	var weight, ofWords float64
 	var anchors []string
 	for i, w := range p.source.words {
 		if p.translation.has[w.lower] && (w.number() || w.capitals > 0 && w.letters() > 3) {
@@ -29,16 +31,16 @@ func unrelated(p *pair) string {
 		case w.number():
 			weight += numberWeight
 		case !p.sharedScript() || w.letters() < 4:
-		case w.capitals > 0 && !p.source.opens(i):
+		case w.capitals > 0 && !p.from.CapitalNouns && !p.source.opens(i) && !p.from.Common.Has(w.lower):
 			weight += nameWeight
 			anchors = append(anchors, w.lower)
 		default:
-			weight += wordWeight
+			ofWords += wordWeight
 			anchors = append(anchors, w.lower)
 		}
 	}
 	// A short text may be one name with its own translation: United States of America.
-	if weight < leastWeight || len(p.source.words) < 8 || p.source.titled() {
+	if weight+min(ofWords, mostOfWords) < leastWeight || len(p.source.words) < 8 || 2*p.source.capitalized() > len(p.source.words) {
 		return ""
 	}
 	starts := map[string]bool{}
@@ -54,15 +56,6 @@ func unrelated(p *pair) string {
 		}
 	}
 	return "the translation shares no name, number or cognate with the source"
-}
-
-// titled tells whether most words have a capital, which then says nothing of them.
-func (t text) titled() bool {
-	count := 0
-	for _, w := range t.words {
-		count += min(w.capitals, 1)
-	}
-	return 2*count > len(t.words)
 }
 
 var alike = strings.NewReplacer("ph", "f", "th", "t", "sch", "sc", "k", "c", "z", "c", "q", "c", "y", "i", "w", "v")

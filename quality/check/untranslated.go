@@ -36,7 +36,7 @@ func untranslated(p *pair) string {
 				continue
 			}
 		}
-		if ordinary, common := p.ordinary(run); len(ordinary) >= 3 && common > 0 || len(ordinary) >= 5 || common >= 2 {
+		if p.leftOver(run) {
 			// People quote a slogan or a title in its own language.
 			if first := i - len(run); !strings.ContainsAny(p.translation.before(first), quotes) || len(run) > 8 {
 				return fmt.Sprintf("%q is not translated", excerpt(p.translation.raw[translation[first].start:translation[i-1].end]))
@@ -47,9 +47,27 @@ func untranslated(p *pair) string {
 	return ""
 }
 
+// leftOver tells whether a run of the source's words is too much to be a name or a loan.
+func (p *pair) leftOver(run []word) bool {
+	ordinary, common := p.ordinary(run)
+	evidence := len(ordinary) + common
+	if !p.sharedScript() {
+		return evidence >= 3
+	}
+	return evidence >= 5 || common > 0 && (evidence >= 4 || evidence == 3 && len(run) >= 5)
+}
+
 // needsTranslation tells whether the source is more than names, loanwords or a foreign motto.
 func (p *pair) needsTranslation() bool {
-	ordinary, common := p.ordinary(p.source.words)
+	source := slices.Clone(p.source.words)
+	for i, w := range p.translation.words {
+		source[i].opaque = source[i].opaque || w.opaque
+	}
+	// A cell's only capital marks no name, unless the word is short enough to be a title: Water.
+	if len(source) > 0 && source[0].letters() > 5 && p.from.Common.Has(source[0].lower) && p.source.capitalized() == 1 {
+		source[0].capitals = 0
+	}
+	ordinary, common := p.ordinary(source)
 	switch {
 	case common > 0:
 		return true
@@ -63,7 +81,8 @@ func (p *pair) needsTranslation() bool {
 // surely belong to its language.
 func (p *pair) ordinary(source []word) (ordinary []string, common int) {
 	for _, w := range source {
-		if !w.plain() || size(w.lower) < 2 || p.from.Minor.Has(w.lower) || p.from.Borrowed.Has(w.lower) || !p.from.script.has(w.first) {
+		if !w.plain() || size(w.lower) < 2 || !p.from.script.has(w.first) ||
+			p.from.Minor.Has(w.lower) || p.from.Borrowed.Has(w.lower) || p.to.Homographs.Has(w.lower) {
 			continue
 		}
 		ordinary = append(ordinary, w.lower)
