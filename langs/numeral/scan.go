@@ -1,0 +1,152 @@
+package numeral
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type kind uint8
+
+const (
+	none kind = iota
+	figure
+	word
+	sign
+)
+
+// A token is a figure with its inner marks, a word or listed phrase, or any other character.
+type token struct {
+	*sense
+	kind       kind
+	text       string
+	start, end int
+	glued      bool // no space comes before it
+}
+
+func (t token) isDash() bool {
+	return t.kind == sign && strings.Contains("-–—‑−‒~～", t.text)
+}
+
+func (t token) capital() bool { return unicode.IsUpper(firstRune(t.text)) }
+
+// A passage is a text in tokens.
+type passage struct {
+	*locale
+	text   string
+	tokens []token
+}
+
+var noSense = &sense{}
+
+// at gives an empty token beyond either end.
+func (p *passage) at(i int) token {
+	if i < 0 || i >= len(p.tokens) {
+		return token{sense: noSense}
+	}
+	return p.tokens[i]
+}
+
+// span is the text of tokens first to end, less the last.
+func (p *passage) span(first, end int) string { return p.text[p.at(first).start:p.at(end-1).end] }
+
+func (l *locale) scan(text string) *passage {
+	p := &passage{l, text, make([]token, 0, len(text)/4+1)}
+	glued := false
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		t := token{sense: noSense, kind: sign, start: i, glued: glued}
+		switch {
+		case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+			i, glued = i+size, glued && !unicode.IsSpace(r)
+			continue
+		case unicode.IsDigit(r):
+			t.kind, size = figure, figureLength(text[i:])
+		default:
+			if s, length := l.lookUp(text[i:]); s != nil {
+				t.sense, size = s, length
+			} else if inWord(r) {
+				size = wordLength(text[i:])
+			}
+			if unicode.IsLetter(r) || unicode.IsMark(r) {
+				t.kind = word
+			}
+		}
+		t.end, t.text = i+size, text[i:i+size]
+		p.tokens = append(p.tokens, t)
+		i, glued = t.end, true
+	}
+	return p
+}
+
+func firstRune(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+// inWord is false for Han characters, each of which may begin a word.
+func inWord(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsMark(r)) && (r < '⺀' || !unicode.Is(unicode.Han, r))
+}
+
+func wordLength(text string) int { return len(text) - len(strings.TrimLeftFunc(text, inWord)) }
+
+func digitsLength(text string) int {
+	return len(text) - len(strings.TrimLeftFunc(text, unicode.IsDigit))
+}
+
+// figureLength takes in the marks between digits, and spaces that may group thousands.
+func figureLength(text string) int {
+	end := digitsLength(text)
+	groups := utf8.RuneCountInString(text[:end]) <= 3 && text[0] != '0'
+	for {
+		mark, size := utf8.DecodeRuneInString(text[end:])
+		run := digitsLength(text[end+size:])
+		switch {
+		case run > 0 && strings.ContainsRune(".,٫٬", mark):
+			groups = false
+		case groups && strings.ContainsRune(" \u00a0\u202f\u2009'’", mark) && utf8.RuneCountInString(text[end+size:][:run]) == 3:
+		default:
+			return end
+		}
+		end += size + run
+	}
+}
+
+// lookUp finds the longest listed word or phrase that text starts with, after any prefix.
+func (l *locale) lookUp(text string) (*sense, int) {
+	found, length := l.longest(text)
+	for _, prefix := range l.prefixes {
+		if rest, ok := strings.CutPrefix(text, prefix); ok {
+			if s, n := l.longest(rest); s != nil && len(prefix)+n > length {
+				found, length = s, len(prefix)+n
+			}
+		}
+	}
+	return found, length
+}
+
+func (l *locale) longest(text string) (found *sense, length int) {
+	var node int32
+	for end := 0; end < len(text); {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		end += size
+		if r = fold(r); r != 0 {
+			if node = l.words.edges[[2]int32{node, r}]; node == 0 {
+				break
+			}
+		}
+		if s := l.words.stems[node]; s != nil {
+			found, length = s, end+wordLength(text[end:])
+		}
+		s, next := l.words.whole[node], firstRune(text[end:])
+		if s == nil || unicode.IsDigit(r) && unicode.IsDigit(next) {
+			continue
+		}
+		ends := !inWord(next) || r != 0 && !inWord(r) || unicode.Is(unicode.Hangul, r)
+		if ends || l.has("compounds") && s.is(isNumber|isScale|isAnd) && !s.is(isSymbol) {
+			found, length = s, end
+		}
+	}
+	return found, length
+}
