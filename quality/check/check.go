@@ -1,7 +1,7 @@
 // Package check finds what is wrong with a translation, from it and its source alone.
 //
 // A false alarm costs a good translation, so each check speaks only on clear evidence.
-// The package links lingua-go, whose models of 75 languages add 120 MB to a program.
+// The package links lingua-go, whose models of 75 languages add 130 MB to a program.
 package check
 
 import (
@@ -9,11 +9,12 @@ import (
 	"sync"
 
 	"xinfotabs/langs"
+	"xinfotabs/langs/numeral"
 	"xinfotabs/langs/words"
 )
 
 // Version changes whenever a Sample may get other faults.
-const Version = 1 + words.Version
+const Version = 2 + words.Version + numeral.Version
 
 // A Sample is a text and its translation.
 type Sample struct {
@@ -68,6 +69,7 @@ var checks = []struct {
 	{Loop, loop},
 	{LostText, lostText},
 	{InventedText, inventedText},
+	{Number, number},
 	{Brackets, brackets},
 	{Negation, negation},
 	{Gender, gender},

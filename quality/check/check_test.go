@@ -76,6 +76,8 @@ func TestEachKindOfFault(t *testing.T) {
 		{check.InventedText, "de", "214", "214 Einwohner leben heute in der Gemeinde", "214", nil},
 		{check.InventedText, "ru", "U.S.", "Эта статья рассказывает о стране в Северной Америке и о её истории.", "Соединённые Штаты Америки", nil},
 
+		{check.Number, "de", "The park covers 1,148 acres.", "Der Park umfasst 4.148 Acres.", "Der Park umfasst 1.148 Acres.", nil},
+
 		{check.Brackets, "de", "995 m (3,264 ft)", "995 m", "995 m (3.264 ft)", nil},
 		{check.Brackets, "zh", "Ada Quill (sister)", "Ada Quill（姐妹", "Ada Quill（姐妹)", nil},
 
