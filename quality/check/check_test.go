@@ -163,6 +163,7 @@ func TestWordingThatOnlyLooksWrong(t *testing.T) {
 		{"af", "Most of the area is water.", "Die meeste van die gebied is water."},
 		{"ru", "Before then, Rangers host Rapid in the league.", "До этого «Рейнджерс» примут «Рапид» в лиге."},
 		{"zh", "Los Angeles, California, U.S.", "美国加利福尼亚州洛杉矶"},
+		{"de", "Hard rock, rock and roll, blues, soul", "Hard Rock, Rock 'n' Roll, Blues, Soul"},
 		{"ja", "The band played in a large stadium.", "バンドは大きなスタジアムで演奏した。"},
 		{"en-GB", "The film was released in May.", "The film was released in May."},
 	} {

@@ -101,8 +101,9 @@ func (p *pair) lostItem(ratio float64) bool {
 	if p.translation.items(p.to) >= want {
 		return false
 	}
-	// Chinese, Japanese and Korean run the parts of an address together.
-	if p.to.script.has('的') {
+	// With every comma there, only a conjunction is gone, as from a name: Rock 'n' Roll.
+	// And Chinese, Japanese and Korean run the parts of an address together.
+	if p.translation.parts() >= p.source.parts() || p.to.script.has('的') {
 		return ratio < 0.78
 	}
 	return ratio < 0.9 || want > 3

@@ -52,7 +52,7 @@ func (t text) sentences() int {
 
 // parted tells whether a comma or semicolon stands before word i, other than in a number or date.
 func (t text) parted(i int) bool {
-	return i > 0 && !(t.words[i].number() && t.words[i-1].number()) && strings.ContainsAny(t.before(i), separators)
+	return i > 0 && (!t.words[i].number() || !t.words[i-1].number()) && strings.ContainsAny(t.before(i), separators)
 }
 
 // parts counts what commas and semicolons set apart.
