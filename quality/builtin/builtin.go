@@ -6,6 +6,8 @@ import (
 	"context"
 	"fmt"
 
+	"golang.org/x/text/unicode/norm"
+
 	"xinfotabs/internal/engine"
 	"xinfotabs/internal/resident"
 	"xinfotabs/quality"
@@ -63,8 +65,13 @@ func (e *Encoder) Embed(ctx context.Context, texts []string) (vectors [][]float3
 // Encode gives the token vectors three quarters of the way up the model. That is layer 9 of 12,
 // which bert_score takes from multilingual BERT and from XLM-R base.
 func (e *Encoder) Encode(ctx context.Context, texts []string) (vectors []quality.TokenVectors, err error) {
+	// bert_score uses Transformers' Python tokenizers, which unlike the fast ones apply NFC.
+	composed := make([]string, len(texts))
+	for i, text := range texts {
+		composed[i] = norm.NFC.String(text)
+	}
 	err = e.model.Use(ctx, func(model *engine.Encoder) error {
-		encoded, err := model.TokenVectors(ctx, texts, max(model.Layers()*3/4, 1))
+		encoded, err := model.TokenVectors(ctx, composed, max(model.Layers()*3/4, 1))
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.key.Model.Name, err)
 		}

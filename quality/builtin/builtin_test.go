@@ -77,3 +77,12 @@ func agree(t *testing.T, large bool) {
 }
 
 func TestSmallModelsAgreeWithPython(t *testing.T) { agree(t, false) }
+
+func TestBERTScoreReadsComposedAndDecomposedLettersAlike(t *testing.T) {
+	scorer := openScorer(t, quality.BERTScore, "dslim/bert-base-NER", "int8") // A small cased BERT.
+	defer func() { _ = scorer.Close() }()
+	got, err := scorer.Score(t.Context(), []quality.Sample{{Source: "Caf\u00e9 in K\u00f6ln", Translation: "Cafe\u0301 in Ko\u0308ln"}})
+	if err != nil || math.Abs(got[0]-1) > 1e-5 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
