@@ -35,24 +35,14 @@ type Tagger interface {
 	Close() error
 }
 
-// Names chooses what to quote in a text: its entities, and each mention of its table's
-// title, which may be empty.
-func Names(text string, entities []Entity, title string) []Span {
+// Names chooses what to quote in a text: its entities, as whole words.
+func Names(text string, entities []Entity) []Span {
 	var names []Span
 	for _, entity := range entities {
 		// One word of MISC is mostly a nationality or a language, which must be translated.
 		if entity.within(text) && (entity.Label != "MISC" || strings.ContainsFunc(text[entity.Start:entity.End], unicode.IsSpace)) {
 			names = append(names, entity.Span)
 		}
-	}
-	title = strings.TrimSpace(title)
-	for from := 0; title != ""; {
-		at := strings.Index(text[from:], title)
-		if at < 0 {
-			break
-		}
-		names = append(names, Span{Start: from + at, End: from + at + len(title)})
-		from += at + len(title)
 	}
 	return quotable(text, names)
 }

@@ -38,10 +38,10 @@ a stop, or with other languages, splits or scores to add them.`,
 	flags.StringVar(&scores, "scores", "all", "all, none, or a `LIST` from paraphrase,multilingual,bertscore,likelihood")
 	flags.BoolVar(&dryRun, "dry-run", false, "show the segments, models and downloads, and do no work")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("to"), cmd.MarkFlagRequired("out")))
-	models := addModelFlags(cmd)
+	models, terms := addModelFlags(cmd), addTermFlags(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options.Dataset, options.Models = args[0], *models
+		options.Dataset, options.Models, options.Terms = args[0], *models, *terms
 		if len(to) == 0 || options.Out == "" || flags.Changed("split") && len(options.Splits) == 0 {
 			return errors.New("--to, --out and --split cannot be empty: give values such as --to de,fr --out out --split dev")
 		}

@@ -6,8 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/textfile"
 	"xinfotabs/langs"
+	"xinfotabs/langs/glossary"
 )
 
 // addModelFlags gives a command the flags that every command which runs a model shares.
@@ -25,6 +28,25 @@ func addModelFlags(cmd *cobra.Command) *lineup.Options {
 	flags.StringVar(&options.Preset, "preset", "", "paper: the models that XInfoTabS chose")
 	flags.StringVar(&options.Config, "config", "", "TOML `FILE` with models, servers and settings for each language")
 	flags.BoolVar(&options.Repin, "repin", false, "choose models afresh, whatever was pinned or refused before")
+	return options
+}
+
+// addTermFlags gives a command the flags that settle names and terms.
+func addTermFlags(cmd *cobra.Command) *brief.Options {
+	options := &brief.Options{}
+	cmd.Flags().Func("glossary", "TSV `FILE` with your own renderings of keys, categories and values", func(path string) error {
+		text, err := textfile.Read(path)
+		if err == nil {
+			options.Glossary, err = glossary.Parse(path, text)
+		}
+		return err
+	})
+	cmd.Flags().Func("names", "`local` writes names in the language's own script (the default); keep leaves them as they are", func(value string) error {
+		if options.KeepNames = value == "keep"; !options.KeepNames && value != "local" {
+			return errors.New("give local or keep")
+		}
+		return nil
+	})
 	return options
 }
 

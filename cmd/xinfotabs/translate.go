@@ -19,11 +19,12 @@ func translateCommand() *cobra.Command {
 		Use:   "translate --to LANG < LINES > LINES",
 		Short: "Translate lines of text",
 		Long: "Translate standard input to standard output, a line for each line.\n" +
-			"Names are marked so that the model keeps them, and a line without a letter is copied.",
+			"Names and numbers are protected, and each translation is checked and if need be repaired.",
 		Example: "  echo 'The bridge opened in 1931.' | xinfotabs translate --to de",
 		Args:    cobra.NoArgs,
 	}
 	direction, options := addDirectionFlags(cmd), addModelFlags(cmd)
+	terms := addTermFlags(cmd)
 	plain := cmd.Flags().Bool("plain", false, "give the model's own output, with no protection")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -38,7 +39,7 @@ func translateCommand() *cobra.Command {
 		if err := models.Prepare(cmd.Context()); err != nil {
 			return err
 		}
-		translator := lines.Translator{Model: models.Languages[0].Tables, Plain: *plain, Display: display}
+		translator := lines.Translator{Model: models.Languages[0].Tables, From: direction.from, To: direction.to, Terms: *terms, Plain: *plain, Display: display}
 		if models.Tagger != nil {
 			pin := models.Tagger.Pin
 			tagger, err := builtin.Open(cmd.Context(), builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"time"
 
+	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/folder"
 	"xinfotabs/internal/build/store"
 	"xinfotabs/internal/lineup"
@@ -26,6 +27,7 @@ type Options struct {
 	// Scores are names from quality.Names.
 	Scores []string
 	Models lineup.Options
+	Terms  brief.Options
 }
 
 // A run is a Plan being carried out.
@@ -33,7 +35,7 @@ type run struct {
 	*Plan
 	store   *store.Store
 	display *progress.Display
-	// entities is indexed by trimmed text.
+	// entities is indexed by text, as read.
 	entities map[string][]linearize.Entity
 	stages   []StageTime
 }

@@ -3,10 +3,9 @@ package build
 import (
 	"context"
 	"errors"
-	"strings"
 
+	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/store"
-	"xinfotabs/internal/dataset"
 	"xinfotabs/linearize"
 	"xinfotabs/linearize/builtin"
 )
@@ -14,21 +13,16 @@ import (
 const entitiesStage = "entities"
 
 // tagEntities tags values and hypotheses, once for all languages.
-// Keys hold no names, and a title is one.
 func (r *run) tagEntities(ctx context.Context) (int, error) {
 	r.entities = map[string][]linearize.Entity{}
 	if r.models.Tagger == nil {
 		return 0, nil
 	}
-	var texts []string
+	var all []brief.Text
 	for _, t := range r.targets {
-		for _, source := range t.sources {
-			text := strings.TrimSpace(source.Text)
-			if _, listed := r.entities[text]; !listed && linearize.Translatable(text) && (source.Kind == dataset.Value || source.Kind == dataset.Hypothesis) {
-				r.entities[text], texts = nil, append(texts, text)
-			}
-		}
+		all = append(all, t.texts...)
 	}
+	texts := brief.ToTag(all)
 
 	pin := r.models.Tagger.Pin
 	tagger, err := builtin.Open(ctx, builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})

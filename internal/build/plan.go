@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/folder"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
@@ -31,11 +32,13 @@ type target struct {
 	*lineup.Language
 	tag  string
 	data dataset.Dataset
-	// sources, rows and faults have an element for each segment of data.
+	// sources, texts, rows and faults have an element for each segment of data.
 	sources []dataset.Segment
+	texts   []brief.Text
 	rows    []output.Segment
 	// faults says why a segment is untranslated.
-	faults []string
+	faults  []string
+	briefer *brief.Briefer
 	// signatures is for the manifest.
 	signatures map[string]string
 }
@@ -65,10 +68,17 @@ func newPlan(ctx context.Context, options Options, earlier output.Manifest, disp
 	if p.models, err = lineup.Choose(ctx, options.Models, needs, display); err != nil {
 		return nil, err
 	}
+	readings := map[string][]brief.Text{}
 	for _, language := range p.models.Languages {
 		t := &target{Language: language, tag: language.To.String(), signatures: map[string]string{}}
 		t.data = p.data.Only(slices.Concat(p.options.Splits, earlier.SplitsOf(t.tag)))
 		t.sources = t.data.Segments()
+		// Most languages have the same splits, and so share their reading.
+		splits := strings.Join(t.data.SplitNames(), ",")
+		if readings[splits] == nil {
+			readings[splits] = brief.Read(t.data, t.sources, options.From)
+		}
+		t.texts = readings[splits]
 		t.rows, t.faults = output.Copies(t.sources), make([]string, len(t.sources))
 		p.targets = append(p.targets, t)
 	}

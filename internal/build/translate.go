@@ -4,44 +4,42 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
-	"xinfotabs/internal/build/attempt"
+	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/build/store"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/progress"
 	"xinfotabs/linearize"
 )
 
-// The flags of a segment.
-const (
-	untranslated = "untranslated"
-	unknownToken = "unknown_token"
-)
+// untranslated flags a segment that keeps its source, as no translation passed the checks.
+const untranslated = "untranslated"
 
 const translateStage = "translate"
 
-func (r *run) translate(ctx context.Context) (int, error) {
-	var jobs []job
+// translate does all tables and then any hypotheses that have a translator of their own,
+// as those take over the tables' names and terms.
+func (r *run) translate(ctx context.Context) (computed int, err error) {
+	var rounds [2][]job
 	for _, t := range r.targets {
-		for _, p := range t.parts() {
-			translator := attempt.Translator{Backend: p.translator.Backend, Search: p.translator.Search}
-			info := p.translator.Info()
-			work := &translation{run: r, part: p, model: info.Model, settled: map[heading]string{}, forced: info.HonoursPrefix}
-			work.stage = store.Stage[attempt.Unit, attempt.Outcome]{
-				Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: p.translator.Info().Concurrency,
-				// The engine would only fail again, but a server may do better next time.
-				Provisional: func(outcome attempt.Outcome) bool { return outcome.Fault != "" && p.translator.Pin.Backend != "" },
-			}
+		t.briefer = brief.New(r.options.From, t.To, r.options.Terms, r.entities)
+		for round, p := range t.parts() {
+			work := r.newTranslation(p)
 			t.signatures[p.stage(translateStage)] = work.stage.Signature
-			jobs = append(jobs, job{p.translator.Pin, p.translator, work.do})
+			rounds[round] = append(rounds[round], job{p.translator.Pin, p.translator, work.do})
 		}
 	}
-	computed, err := inTurns(ctx, jobs)
-	for _, t := range r.targets {
-		keepKeysApart(t.rows)
+	for _, jobs := range rounds {
+		n, err := inTurns(ctx, jobs)
+		if computed += n; err != nil {
+			return computed, err
+		}
 	}
-	return computed, err
+	for _, t := range r.targets {
+		t.keepKeysApart()
+	}
+	return computed, nil
 }
 
 // A translation is one part being translated.
@@ -49,7 +47,7 @@ type translation struct {
 	run   *run
 	part  part
 	model string
-	stage store.Stage[attempt.Unit, attempt.Outcome]
+	stage store.Stage[repair.Unit, repair.Outcome]
 	task  *progress.Task
 	// forced tells whether the backend can be made to start with a settled frame.
 	forced  bool
@@ -62,18 +60,33 @@ type translation struct {
 // A heading is a category, or a key in a category.
 type heading struct{ category, key string }
 
-// do settles categories, then keys and titles, and only then what stands under them.
+func (r *run) newTranslation(p part) *translation {
+	translator, info := repair.New(p.translator.Backend, p.translator.Search, r.options.From, p.To), p.translator.Info()
+	return &translation{
+		run: r, part: p, model: info.Model, settled: map[heading]string{}, forced: info.HonoursPrefix,
+		stage: store.Stage[repair.Unit, repair.Outcome]{
+			Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: info.Concurrency,
+			// The engine would only fail again, but a server may do better next time.
+			Provisional: func(outcome repair.Outcome) bool { return outcome.Fault != "" && p.translator.Pin.Backend != "" },
+		},
+	}
+}
+
+// do settles each kind of text before those that reuse it.
 func (t *translation) do(ctx context.Context) (int, error) {
 	t.task = t.run.display.Start(t.part.label()+": translating", 0, "texts")
 	defer t.task.Done()
 	if err := t.settleCategories(ctx); err != nil {
 		return 0, err
 	}
-	if err := t.segments(ctx, dataset.Key, dataset.Title); err != nil {
+	if err := t.settleNames(ctx); err != nil {
 		return 0, err
 	}
-	if err := t.segments(ctx, dataset.Value, dataset.Hypothesis); err != nil {
-		return 0, err
+	for _, next := range []func() ([]int, []repair.Unit){t.ofKind(dataset.Title, dataset.Key), t.ofKind(dataset.Value), t.ofKind(dataset.Hypothesis), t.collapsed} {
+		places, units := next()
+		if err := t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.record(places[n], units[n], outcome) }); err != nil {
+			return 0, err
+		}
 	}
 	if t.answered == 0 && t.rejection != "" {
 		return 0, fmt.Errorf("%s: %s translated nothing: %s; check it, or name another with --model or --backend", t.part.label(), t.part.translator.Pin, t.rejection)
@@ -81,72 +94,80 @@ func (t *translation) do(ctx context.Context) (int, error) {
 	return t.computed, nil
 }
 
-func (t *translation) settleCategories(ctx context.Context) error {
-	if !t.forced {
-		return nil
-	}
-	var units []attempt.Unit
-	for _, i := range t.part.segments {
-		if source := t.part.sources[i]; source.Kind == dataset.Title {
-			if category := t.part.data.Tables[source.TableID].Category; linearize.Translatable(category) {
-				units = append(units, attempt.Unit{Line: linearize.Line{Text: category}})
-			}
-		}
-	}
-	outcomes, computed, err := t.stage.Run(ctx, t.run.store, units, t.task)
-	for i, outcome := range outcomes {
-		t.settled[heading{category: units[i].Text}] = outcome.Text
-	}
-	t.computed += computed
-	return err
-}
-
-// segments translates those of the given kinds. The rest of their rows stay copies.
-func (t *translation) segments(ctx context.Context, kinds ...dataset.Kind) error {
-	var places []int
-	var units []attempt.Unit
-	for _, i := range t.part.segments {
-		if source := t.part.sources[i]; slices.Contains(kinds, source.Kind) && linearize.Translatable(source.Text) {
-			places, units = append(places, i), append(units, t.unit(source))
-		}
-	}
+func (t *translation) compute(ctx context.Context, units []repair.Unit, take func(n int, outcome repair.Outcome)) error {
 	outcomes, computed, err := t.stage.Run(ctx, t.run.store, units, t.task)
 	t.computed += computed
 	for n, outcome := range outcomes {
-		row := &t.part.rows[places[n]]
-		if outcome.Fault != "" {
-			row.Flags, t.part.faults[places[n]] = append(row.Flags, untranslated), outcome.Fault
-		} else {
-			row.Translation, row.Model = outcome.Text, &t.model
-		}
-		if outcome.Unknown {
-			row.Flags = append(row.Flags, unknownToken)
-		}
 		if outcome.Rejected {
 			t.rejection = outcome.Fault
-		} else {
+		} else if outcome.Form != "" {
 			t.answered++
 		}
-		if row.Kind == dataset.Key {
-			t.settled[heading{t.part.data.Tables[row.TableID].Category, strings.TrimSpace(row.Source)}] = outcome.Text
-		}
+		take(n, outcome)
 	}
 	return err
 }
 
-func (t *translation) unit(source dataset.Segment) attempt.Unit {
-	table := t.part.data.Tables[source.TableID]
-	line := linearizeSegment(table, source, t.run.entities)
-	if !t.forced || len(line.Frame) == 0 {
-		return attempt.Unit{Line: line}
-	}
-	// A heading that was copied or could not be translated stands as it is.
-	settled := slices.Clone(line.Frame)
-	headings := []heading{{category: table.Category}, {table.Category, strings.TrimSpace(source.Key)}}
-	for i, text := range line.Frame {
-		if translated := t.settled[headings[i]]; translated != "" && linearize.Translatable(text) {
-			settled[i] = translated
+func (t *translation) settleCategories(ctx context.Context) error {
+	var units []repair.Unit
+	for _, i := range t.part.segments {
+		if text := t.part.texts[i]; text.Kind == dataset.Title && t.forced {
+			if rendering, ok := t.part.briefer.Glossary().Category(text.Table.Category); ok {
+				t.settled[heading{category: text.Table.Category}] = rendering
+			} else {
+				units = append(units, repair.Unit{Text: text.Table.Category})
+			}
 		}
 	}
-	return attempt.Unit{Line: line, Prefix: settled.String()}
+	return t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.settled[heading{category: units[n].Text}] = outcome.Text })
+}
+
+func (t *translation) settleNames(ctx context.Context) error {
+	if t.part.translator != t.part.Tables {
+		return nil
+	}
+	units := t.part.briefer.Unsettled(t.part.texts)
+	return t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.part.briefer.Rendered(units[n], outcome) })
+}
+
+func (t *translation) ofKind(kinds ...dataset.Kind) func() ([]int, []repair.Unit) {
+	return func() (places []int, units []repair.Unit) {
+		for _, i := range t.part.segments {
+			if text := t.part.texts[i]; slices.Contains(kinds, text.Kind) && text.Text != "" {
+				places, units = append(places, i), append(units, t.unit(i))
+			}
+		}
+		return places, units
+	}
+}
+
+func (t *translation) unit(i int) repair.Unit {
+	text := t.part.texts[i]
+	unit := t.part.briefer.Unit(text)
+	if t.forced && len(unit.Frame) > 0 {
+		// A heading that could not be translated stands as it is.
+		settled := slices.Clone(unit.Frame)
+		for n, h := range []heading{{category: text.Table.Category}, {text.Table.Category, text.Key}}[:len(settled)] {
+			if translated := t.settled[h]; translated != "" && linearize.Translatable(settled[n]) {
+				settled[n] = translated
+			}
+		}
+		unit.Prefix = settled.String()
+	}
+	return unit
+}
+
+func (t *translation) record(i int, unit repair.Unit, outcome repair.Outcome) {
+	row, text := &t.part.rows[i], t.part.texts[i]
+	row.Translation, row.Model, row.Flags, t.part.faults[i] = outcome.Text, nil, slices.Clone(text.Flags), outcome.Fault
+	if outcome.Fault != "" {
+		row.Translation, row.Flags = row.Source, append(row.Flags, untranslated)
+		return
+	}
+	if outcome.Form != "" {
+		row.Model = &t.model
+	}
+	if t.part.briefer.Settle(text, unit, outcome.Text); text.Kind == dataset.Key {
+		t.settled[heading{text.Table.Category, text.Text}] = outcome.Text
+	}
 }

@@ -8,15 +8,19 @@ import (
 	"io"
 	"strings"
 
+	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
 	"xinfotabs/linearize"
 	"xinfotabs/translate"
 )
 
 // A Translator writes a line out for each line in.
 type Translator struct {
-	Model *lineup.Translator
+	Model    *lineup.Translator
+	From, To langs.Language
+	Terms    brief.Options
 	// Plain gives the model's own output.
 	Plain bool
 	// Tagger finds the names to keep. It may be nil.

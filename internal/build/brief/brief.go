@@ -1,0 +1,164 @@
+package brief
+
+import (
+	"slices"
+	"strings"
+
+	"xinfotabs/internal/build/repair"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/langs"
+	"xinfotabs/langs/glossary"
+	"xinfotabs/linearize"
+	"xinfotabs/linearize/source"
+)
+
+// A Briefer makes the units of one target language. A table's values come before its hypotheses.
+type Briefer struct {
+	from, to langs.Language
+	glossary *glossary.Glossary
+	// entities is indexed by text.
+	entities map[string][]linearize.Entity
+	// transliterates is set if names are written in the target's own script.
+	transliterates bool
+
+	// rendered holds what a model made of names and titles, and terms what each table has settled.
+	rendered map[string]string
+	terms    map[*Table][]term
+}
+
+// A term is a name or a word of a table, with how it reads there.
+type term struct {
+	text, rendering string
+	kind            repair.Kind
+}
+
+// Options are the user's say over names and terms.
+type Options struct {
+	// Glossary may be nil.
+	Glossary *glossary.File
+	// KeepNames leaves names in the source's script.
+	KeepNames bool
+}
+
+// New gives a Briefer that has settled nothing yet.
+func New(from, to langs.Language, options Options, entities map[string][]linearize.Entity) *Briefer {
+	return &Briefer{
+		from: from, to: to, glossary: glossary.Builtin(from, to).With(options.Glossary), entities: entities,
+		transliterates: !options.KeepNames && from.Script() != to.Script(),
+		rendered:       map[string]string{}, terms: map[*Table][]term{},
+	}
+}
+
+// Glossary is the user's over the built-in one.
+func (b *Briefer) Glossary() *glossary.Glossary { return b.glossary }
+
+// Unit gives a text with its terms, and no Prefix.
+func (b *Briefer) Unit(t Text) repair.Unit {
+	u := repair.Unit{Text: t.Text}
+	whole := linearize.Span{End: len(t.Text)}
+	switch {
+	case t.Copy:
+		u.Add(whole, repair.Opaque, t.Text)
+		return u
+	case t.Kind == dataset.Title:
+		u.Add(whole, repair.Exact, b.title(t.Table))
+		return u
+	case t.Kind == dataset.Key:
+		u.Frame = linearize.Frame{t.Table.Category}
+		if renderings := b.glossary.Key(t.Table.Category, t.Text); renderings != nil {
+			u.Add(whole, repair.Exact, renderings[0])
+		}
+	case t.Kind == dataset.Value:
+		u.Frame = linearize.Frame{t.Table.Category, t.Key}
+		b.addValueTerms(&u, t)
+	default:
+		b.addHypothesisTerms(&u, t)
+	}
+	b.addOpaque(&u)
+	return u
+}
+
+func (b *Briefer) addOpaque(u *repair.Unit) {
+	for _, at := range source.Opaque(u.Text, b.from) {
+		u.Add(at, repair.Opaque, u.Text[at.Start:at.End])
+	}
+}
+
+func (b *Briefer) addValueTerms(u *repair.Unit, t Text) {
+	b.addSubject(u, t.Table, []string{t.Table.Title})
+	b.addOpaque(u)
+	remember := func(at linearize.Span, rendering string, here, elsewhere repair.Kind) {
+		before := len(u.Terms)
+		if u.Add(at, here, rendering); len(u.Terms) > before {
+			b.terms[t.Table] = append(b.terms[t.Table], term{t.Text[at.Start:at.End], rendering, elsewhere})
+		}
+	}
+	for _, at := range items(t.Text, b.from) {
+		item := t.Text[at.Start:at.End]
+		if rendering, ok := b.value(t, item); ok {
+			remember(at, rendering, repair.Inflected, repair.Preferred)
+			u.Itemized = true
+		}
+	}
+	for _, at := range b.names(t) {
+		rendering, kind := b.name(t, t.Text[at.Start:at.End])
+		remember(at, rendering, kind, kind)
+	}
+}
+
+// value asks the glossary, for the subject's gender if that is known.
+func (b *Briefer) value(t Text, text string) (string, bool) {
+	if t.Table.genderKnown {
+		return b.glossary.ValueFor(t.Table.Category, t.Key, text, t.Table.female)
+	}
+	return b.glossary.Value(t.Table.Category, t.Key, text)
+}
+
+// items gives a text whole, and then each of its items.
+func items(text string, from langs.Language) []linearize.Span {
+	spans, start := []linearize.Span{{End: len(text)}}, 0
+	for _, piece := range source.Split(text, from, true) {
+		if item := strings.TrimSpace(piece); linearize.Translatable(item) {
+			at := start + strings.Index(piece, item)
+			spans = append(spans, linearize.Span{Start: at, End: at + len(item)})
+		}
+		start += len(piece)
+	}
+	return spans
+}
+
+// mostTermWords keeps terms to what a hypothesis can take over as it stands.
+const mostTermWords = 3
+
+// Settle takes note of how a value came out, for the hypotheses that repeat it.
+func (b *Briefer) Settle(t Text, u repair.Unit, translation string) {
+	if t.Kind == dataset.Value && len(u.Terms) == 0 && len(strings.Fields(t.Text)) <= mostTermWords && !strings.ContainsAny(t.Text, "0123456789,(") {
+		b.terms[t.Table] = append(b.terms[t.Table], term{t.Text, translation, repair.Preferred})
+	}
+}
+
+func (b *Briefer) addHypothesisTerms(u *repair.Unit, t Text) {
+	b.addSubject(u, t.Table, t.Table.subject)
+	b.addOpaque(u)
+	terms := slices.Clone(b.terms[t.Table])
+	slices.SortStableFunc(terms, func(a, b term) int { return len(b.text) - len(a.text) })
+	names := b.names(t)
+	for _, term := range terms {
+		for _, at := range source.Mentions(t.Text, []string{term.text}) {
+			// A word in lower case is not the name, and a part of a longer name is not the term.
+			mention := t.Text[at.Start:at.End]
+			common := term.kind != repair.Preferred && mention != term.text && mention == strings.ToLower(mention) && !strings.Contains(mention, " ")
+			if !common && !slices.ContainsFunc(names, func(name linearize.Span) bool { return name != at && name.Start <= at.Start && at.End <= name.End }) {
+				u.Add(at, term.kind, term.rendering)
+			}
+		}
+	}
+	for _, at := range names {
+		if name := t.Text[at.Start:at.End]; b.isPerson(t, at) {
+			rendering, kind := b.name(t, name)
+			u.Add(at, kind, rendering)
+		} else {
+			u.Add(at, repair.Free, "")
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package brief
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"xinfotabs/internal/build/repair"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/linearize"
+	"xinfotabs/linearize/source"
+)
+
+func (b *Briefer) names(t Text) []linearize.Span { return linearize.Names(t.Text, b.entities[t.Text]) }
+
+func (b *Briefer) isPerson(t Text, at linearize.Span) bool {
+	return slices.ContainsFunc(b.entities[t.Text], func(e linearize.Entity) bool {
+		return e.Label == "PER" && e.Start < at.End && at.Start < e.End
+	})
+}
+
+// Unsettled gives the names and titles that a model must render, each alone and so once for
+// all tables, before any Unit is asked for.
+func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
+	for _, t := range texts {
+		var names []string
+		switch {
+		case t.Kind == dataset.Title && t.Table.common:
+			units = append(units, repair.Unit{Text: t.Text})
+		case t.Kind == dataset.Title:
+			names = t.Table.subject
+		case t.tagged():
+			for _, at := range b.names(t) {
+				if t.Kind == dataset.Value || b.isPerson(t, at) {
+					names = append(names, t.Text[at.Start:at.End])
+				}
+			}
+		}
+		if t.Kind == dataset.Title && !t.Table.common {
+			names = append(slices.Clip(names), t.Text)
+		}
+		for _, name := range names {
+			if b.transliterates && linearize.Translatable(name) {
+				units = append(units, repair.Unit{Text: name, Terms: []repair.Term{{Span: linearize.Span{End: len(name)}, Kind: repair.Free}}})
+			}
+		}
+	}
+	return units
+}
+
+// Rendered takes note of what became of an Unsettled unit. One that failed stays as it is.
+func (b *Briefer) Rendered(u repair.Unit, outcome repair.Outcome) {
+	// Models end even a lone name with a full stop.
+	if text := outcome.Text; strings.HasSuffix(u.Text, ".") {
+		b.rendered[u.Text] = text
+	} else {
+		b.rendered[u.Text] = strings.TrimRight(text, ".。।")
+	}
+}
+
+// name gives a name's one rendering: the glossary's, its transliteration, or itself.
+func (b *Briefer) name(t Text, name string) (string, repair.Kind) {
+	rendering, ok := b.value(t, name)
+	if !ok {
+		rendering = b.transliterated(name)
+	}
+	return rendering, kindOf(name, rendering)
+}
+
+func (b *Briefer) transliterated(name string) string {
+	if !b.transliterates {
+		return name
+	}
+	return cmp.Or(b.rendered[name], name)
+}
+
+// kindOf lets grammar inflect a name once that is in the target's own words.
+func kindOf(name, rendering string) repair.Kind {
+	if rendering == name {
+		return repair.Exact
+	}
+	return repair.Inflected
+}
+
+func (b *Briefer) title(t *Table) string {
+	if rendering, ok := b.glossary.Value(t.Category, t.Category, t.Title); ok {
+		return rendering
+	}
+	if t.common {
+		return cmp.Or(b.rendered[t.Title], t.Title)
+	}
+	return b.transliterated(t.Title)
+}
+
+// addSubject has each mention of the table's subject read as it does in the title.
+func (b *Briefer) addSubject(u *repair.Unit, t *Table, forms []string) {
+	if t.Title == "" {
+		return
+	}
+	title := b.title(t)
+	for _, at := range source.Mentions(u.Text, forms) {
+		mention := u.Text[at.Start:at.End]
+		form := forms[max(slices.IndexFunc(forms, func(form string) bool {
+			return slices.Equal(source.Mentions(mention, []string{form}), []linearize.Span{{End: len(mention)}})
+		}), 0)]
+		switch {
+		case repair.Alike(form, t.Title):
+			u.Add(at, kindOf(t.Title, title), title)
+		case title == t.Title:
+			u.Add(at, repair.Exact, form)
+		default:
+			u.Add(at, repair.Inflected, cmp.Or(sameWords(t.Title, title, form), b.transliterated(form)))
+		}
+	}
+}
+
+// sameWords finds a part of a name in the name's rendering, if the two go word for word.
+func sameWords(name, rendering, part string) string {
+	split := func(text string) []string {
+		return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '·' || r == '・' })
+	}
+	words, rendered, wanted := split(name), split(rendering), split(part)
+	for i := 0; len(words) == len(rendered) && i+len(wanted) <= len(words); i++ {
+		if len(wanted) > 0 && slices.Equal(words[i:i+len(wanted)], wanted) {
+			start := strings.Index(rendering, rendered[i])
+			last := rendered[i+len(wanted)-1]
+			return rendering[start : start+strings.Index(rendering[start:], last)+len(last)]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,124 @@
+// Package brief settles what a translation must hold before any model sees its text: how each
+// name and term reads, alike in a table and in its hypotheses.
+package brief
+
+import (
+	"slices"
+	"strings"
+
+	"xinfotabs/internal/dataset"
+	"xinfotabs/langs"
+	"xinfotabs/langs/numeral"
+	"xinfotabs/linearize"
+	"xinfotabs/linearize/source"
+)
+
+// A Table is a table and its hypotheses as they were meant. It serves every target language.
+type Table struct {
+	Category string
+	// Title is as read, and subject holds the forms by which a text may name it.
+	Title   string
+	subject []string
+	// common is set if the title is an ordinary noun, which is translated, and no name.
+	common              bool
+	female, genderKnown bool
+}
+
+// A Text is a segment as it was meant.
+type Text struct {
+	source.Reading
+	Kind dataset.Kind
+	// Key is a value's, as read.
+	Key   string
+	Table *Table
+}
+
+// Read gives the Text of each segment.
+func Read(data dataset.Dataset, segments []dataset.Segment, from langs.Language) []Text {
+	cells, hypotheses := map[string][]string{}, map[string][]string{}
+	for _, segment := range segments {
+		if segment.Kind == dataset.Hypothesis {
+			hypotheses[segment.TableID] = append(hypotheses[segment.TableID], segment.Text)
+		} else {
+			cells[segment.TableID] = append(cells[segment.TableID], segment.Text)
+		}
+	}
+	tables := map[string]*Table{}
+	for id := range cells {
+		tables[id] = readTable(data.Tables[id], cells[id], hypotheses[id], from)
+	}
+	texts := make([]Text, len(segments))
+	for i, segment := range segments {
+		id := segment.TableID
+		in := source.Context{From: from, Key: segment.Key, Title: data.Tables[id].Title, Table: cells[id], Hypothesis: segment.Kind == dataset.Hypothesis}
+		texts[i] = Text{Reading: read(segment.Text, in), Kind: segment.Kind, Table: tables[id]}
+		if segment.Kind == dataset.Title {
+			texts[i].Text = tables[id].Title
+		}
+		texts[i].Key = strings.TrimSpace(source.Read(segment.Key, source.Context{From: from}).Text)
+	}
+	return texts
+}
+
+// ReadLine gives the Text of a line that has no table.
+func ReadLine(line string, from langs.Language) Text {
+	return Text{Reading: read(line, source.Context{From: from}), Kind: dataset.Hypothesis, Table: &Table{}}
+}
+
+func read(text string, in source.Context) source.Reading {
+	reading := source.Read(text, in)
+	if reading.Text = strings.TrimSpace(reading.Text); !reading.Copy {
+		// A title that reads as a number, such as "The 1600s", is a name all the same.
+		if clear := numeral.Clarify(reading.Text, in.From); strings.Contains(clear, in.Title) == strings.Contains(reading.Text, in.Title) {
+			reading.Text = clear
+		}
+	}
+	return reading
+}
+
+func readTable(table dataset.Table, cells, hypotheses []string, from langs.Language) *Table {
+	title := source.Read(table.Title, source.Context{From: from, Title: table.Title, Table: cells}).Text
+	t := &Table{Category: table.Category, Title: strings.TrimSpace(title)}
+	t.subject = source.Subject(table.Title, slices.Concat(cells, hypotheses))
+	t.female, t.genderKnown = source.Female(cells, hypotheses)
+
+	// Careless writers leave a name without its capital now and then, but not most of the time.
+	lower, capital := 0, 0
+	for _, hypothesis := range hypotheses {
+		for _, at := range source.Mentions(hypothesis, []string{t.Title}) {
+			if mention := hypothesis[at.Start:at.End]; mention == strings.ToLower(mention) {
+				lower++
+			} else if linearize.Translatable(hypothesis[:at.Start]) {
+				capital++
+			}
+		}
+	}
+	t.common = lower > capital && t.Title == sentenceCase(t.Title) && t.Title != strings.ToLower(t.Title)
+	return t
+}
+
+// sentenceCase leaves a capital only on the first letter.
+func sentenceCase(text string) string {
+	for i := range text {
+		if i > 0 {
+			return text[:i] + strings.ToLower(text[i:])
+		}
+	}
+	return text
+}
+
+// tagged tells whether the text's names are to be found. Keys hold none, and a title is one.
+func (t Text) tagged() bool {
+	return (t.Kind == dataset.Value || t.Kind == dataset.Hypothesis) && !t.Copy && linearize.Translatable(t.Text)
+}
+
+// ToTag lists the distinct texts whose names are to be found.
+func ToTag(texts []Text) (distinct []string) {
+	listed := map[string]bool{}
+	for _, t := range texts {
+		if t.tagged() && !listed[t.Text] {
+			listed[t.Text], distinct = true, append(distinct, t.Text)
+		}
+	}
+	return distinct
+}

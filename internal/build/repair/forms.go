@@ -1,0 +1,134 @@
+package repair
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"xinfotabs/langs/numeral"
+	"xinfotabs/linearize"
+	"xinfotabs/translate"
+)
+
+// Retries search at least this widely. Terms need more beams, as they share them out.
+const (
+	retryBeam = 4
+	termsBeam = 6
+)
+
+// A try is one way to put a text, or a piece of one, to the backend.
+type try struct {
+	line    linearize.Line
+	request translate.Request
+	// hidden holds what each stand-in in the line stands for.
+	hidden standIns
+	// written is set, and there is no request, if no model is needed.
+	written string
+}
+
+// A form gives tries whose translations, joined, are the unit's. It gives none if it does not apply.
+type form struct {
+	name  string
+	tries func(Translator, Unit) []try
+}
+
+const constrainedForm = "constrained"
+
+// forms is in order of cost, and of how much context the model is left.
+var forms = []form{
+	{"marked", Translator.marked},
+	{"bare", Translator.bare},
+	{constrainedForm, Translator.constrained},
+	{"stand-ins", Translator.hidden},
+	{"pieces", Translator.pieces},
+}
+
+func (t Translator) marked(u Unit) []try {
+	u, hidden := hide(u, isOpaque)
+	line := linearize.Line{Frame: u.Frame, Text: u.Text}
+	for _, term := range u.Terms {
+		if term.Kind != Opaque && term.Kind != Preferred {
+			line.Names = append(line.Names, term.Span)
+		}
+	}
+	return []try{t.newTry(line, u.Prefix, hidden, 0)}
+}
+
+func (t Translator) bare(u Unit) []try {
+	u, hidden := hide(u, isOpaque)
+	return []try{t.newTry(linearize.Line{Text: u.Text}, "", hidden, retryBeam)}
+}
+
+// constrained has the decoder write each term and figure.
+func (t Translator) constrained(u Unit) []try {
+	if !t.Backend.Info().HonoursTerms {
+		return nil
+	}
+	u, hidden := hide(t.withFigures(u), isOpaque)
+	attempt := t.newTry(linearize.Line{Frame: u.Frame, Text: u.Text}, u.Prefix, hidden, termsBeam)
+	for _, term := range u.Terms {
+		if term.Kind == Opaque {
+			term.Rendering = u.Text[term.Start:term.End]
+		}
+		if term.Kind != Free && !slices.Contains(attempt.request.Terms, term.Rendering) {
+			attempt.request.Terms = append(attempt.request.Terms, term.Rendering)
+		}
+	}
+	if len(attempt.request.Terms) == 0 {
+		return nil
+	}
+	return []try{attempt}
+}
+
+// hidden keeps every required term and figure from the model.
+func (t Translator) hidden(u Unit) []try {
+	u, hidden := hide(t.withFigures(u), Term.required)
+	return []try{t.newTry(linearize.Line{Text: u.Text}, "", hidden, retryBeam)}
+}
+
+// pieces gives each clause, bracket and item alone, and keeps the text's own quotes and pipes
+// from a model that loses them.
+func (t Translator) pieces(u Unit) (tries []try) {
+	for _, piece := range u.split(t.From, true) {
+		if written, ok := t.direct(piece); ok {
+			tries = append(tries, try{written: written})
+			continue
+		}
+		piece, hidden := hide(t.withFigures(piece), Term.required)
+		for _, text := range linearize.Pieces(piece.Text) {
+			own := hidden.within(text)
+			if own.leaveWords(text) {
+				tries = append(tries, t.newTry(linearize.Line{Text: text}, "", own, retryBeam))
+			} else {
+				written, _ := own.restore(text)
+				tries = append(tries, try{written: written})
+			}
+		}
+	}
+	return tries
+}
+
+// withFigures makes a term of each date and amount.
+func (t Translator) withFigures(u Unit) Unit {
+	u.Terms = slices.Clone(u.Terms)
+	for _, at := range numeral.Spans(u.Text, t.From) {
+		if written, ok := numeral.Write(u.Text[at[0]:at[1]], t.From, t.To); ok {
+			u.Add(linearize.Span{Start: at[0], End: at[1]}, Exact, written)
+		}
+	}
+	return u
+}
+
+func (t Translator) newTry(line linearize.Line, prefix string, hidden standIns, leastBeam int) try {
+	request := translate.Request{Text: line.String(), Prefix: prefix, Search: t.Search}
+	if beam := cmp.Or(request.Search.Beam, retryBeam); beam < leastBeam {
+		request.Search.Beam = leastBeam
+	}
+	// No translation has more tokens than its source has bytes, so a loop can be stopped early.
+	if request.Search.MaxTokens == 0 && t.Backend.Info().HonoursTerms {
+		request.Search.MaxTokens = 24 + len(strings.TrimSpace(line.Text))
+	}
+	return try{line: line, request: request, hidden: hidden}
+}
+
+func isOpaque(t Term) bool { return t.Kind == Opaque }

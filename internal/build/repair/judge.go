@@ -1,0 +1,100 @@
+package repair
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"xinfotabs/langs/numeral"
+	"xinfotabs/linearize/source"
+	"xinfotabs/quality/check"
+)
+
+// judge gives a candidate in its final form, or the reason that it will not do.
+func (t Translator) judge(u Unit, text string) (string, error) {
+	text = respell(u, text)
+	// The checks compare with a source whose names read as they should in the translation.
+	sample := check.Sample{}
+	sample.Source = u.rewrite(unchanged, func(term Term, text string) string {
+		if term.Kind == Opaque || term.Kind == Exact {
+			sample.Kept = append(sample.Kept, term.Rendering)
+			return term.Rendering
+		}
+		return text
+	}).Text
+	// A figure that is part of a name keeps its form.
+	if conformed := numeral.Conform(sample.Source, text, t.From, t.To); missing(u, conformed, Term.required) == "" {
+		text = conformed
+	}
+	sample.Translation = text
+
+	if term := missing(u, text, Term.required); term != "" {
+		return "", fmt.Errorf("%q is not in the translation", term)
+	}
+	if faults := t.checker.Faults(sample); len(faults) > 0 {
+		return "", fmt.Errorf("%s: %s", faults[0].Name, faults[0].Reason)
+	}
+	switch {
+	case !numeral.Digits(sample.Source, text):
+		return "", errors.New("a figure is no longer there in digits")
+	case slices.ContainsFunc(u.Unlike, func(other string) bool { return Alike(other, text) }):
+		return "", errors.New("it reads the same as a different text of its table")
+	case echoesFrame(u, text):
+		return "", errors.New("it repeats a heading in place of the text")
+	}
+	return text, nil
+}
+
+// respell mends an Exact term that the model wrote with other capitals, accents or spaces.
+func respell(u Unit, text string) string {
+	for _, term := range u.Terms {
+		if term.Kind != Exact || strings.Contains(text, term.Rendering) {
+			continue
+		}
+		if found := source.Mentions(text, []string{term.Rendering}); len(found) > 0 {
+			text = text[:found[0].Start] + term.Rendering + text[found[0].End:]
+		}
+	}
+	return text
+}
+
+// missing gives the first of the chosen terms that a translation lacks, or "".
+func missing(u Unit, text string, chosen func(Term) bool) string {
+	lower := strings.ToLower(text)
+	for _, term := range u.Terms {
+		found := strings.Contains(text, term.Rendering)
+		if !found && (term.Kind == Inflected || term.Kind == Preferred) {
+			found = !slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(term.Rendering), notInWord), func(word string) bool {
+				return !strings.Contains(lower, stem(word))
+			})
+		}
+		if chosen(term) && !found {
+			return term.Rendering
+		}
+	}
+	return ""
+}
+
+// stem is what is left of a word whatever its ending.
+func stem(word string) string {
+	letters := []rune(word)
+	return string(letters[:max(len(letters)-2, min(len(letters), 4))])
+}
+
+func echoesFrame(u Unit, text string) bool {
+	is := func(text string) func(string) bool { return func(heading string) bool { return Alike(heading, text) } }
+	headings := strings.Split(u.Prefix, "|")
+	return slices.ContainsFunc(headings, is(text)) && !Alike(u.Text, text) && !slices.ContainsFunc(u.Frame, is(u.Text)) && len(u.Frame) > 1
+}
+
+// Alike tells whether two texts differ in nothing but capitals, spaces and punctuation.
+func Alike(a, b string) bool { return Letters(a) == Letters(b) }
+
+// Letters is what Alike compares.
+func Letters(text string) string {
+	return strings.ToLower(strings.Join(strings.FieldsFunc(text, notInWord), ""))
+}
+
+func notInWord(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }

@@ -1,0 +1,175 @@
+// Package repair translates texts, checks each translation, and tries other forms of those that
+// fail. It gives a translation that passed every check, or none.
+package repair
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"xinfotabs/langs"
+	"xinfotabs/langs/numeral"
+	"xinfotabs/linearize"
+	"xinfotabs/linearize/source"
+	"xinfotabs/quality"
+	"xinfotabs/quality/check"
+	"xinfotabs/translate"
+)
+
+// version changes whenever the same replies may lead to another Outcome.
+const version = 1
+
+// An Outcome is what became of a Unit. It has a Text or else a Fault.
+type Outcome struct {
+	Text string `json:"text,omitempty"`
+	// Form names the last form that any piece of the text needed. It is empty if none needed a model.
+	Form string `json:"form,omitempty"`
+	// Fault says why the first form failed.
+	Fault string `json:"fault,omitempty"`
+	// Rejected is set if the backend gave an error for every form, and so no reply to judge.
+	Rejected bool `json:"rejected,omitempty"`
+}
+
+// A Translator is a backend with its direction and settings.
+type Translator struct {
+	Backend  translate.Backend
+	Search   translate.Search
+	From, To langs.Language
+
+	checker *check.Checker
+}
+
+// New gives a Translator, which is safe for concurrent use.
+func New(backend translate.Backend, search translate.Search, from, to langs.Language) Translator {
+	return Translator{backend, search, from, to, check.New(from, to)}
+}
+
+// Signature covers all that decides an Outcome besides its Unit.
+func (t Translator) Signature() string {
+	return fmt.Sprintf("repair:%d.%d.%d.%d.%d|beam:%d|max_tokens:%d|%s", version, linearize.Version, source.Version, numeral.Version, check.Version,
+		t.Search.Beam, t.Search.MaxTokens, t.Backend.Info().Signature)
+}
+
+// A job is a sentence or a run of a list, on its way through the forms.
+type job struct {
+	Unit
+	Outcome
+	done bool
+	// asked holds the requests of earlier forms, which would only fail again.
+	asked []string
+	// likelihood is that of a Text that passed, but lacks a Preferred term.
+	likelihood float64
+}
+
+// Translate gives the outcome of each unit, in order.
+func (t Translator) Translate(ctx context.Context, units []Unit) ([]Outcome, error) {
+	jobs := make([][]*job, len(units))
+	for i, unit := range units {
+		jobs[i] = t.jobsOf(unit)
+	}
+	open := slices.Concat(jobs...)
+	for _, form := range forms {
+		open = slices.DeleteFunc(open, func(j *job) bool { return j.done })
+		if err := t.round(ctx, form, open); err != nil {
+			return nil, err
+		}
+	}
+	outcomes := make([]Outcome, len(units))
+	for i := range units {
+		outcomes[i] = join(jobs[i])
+	}
+	return outcomes, nil
+}
+
+func (t Translator) jobsOf(unit Unit) (jobs []*job) {
+	pieces := []Unit{unit}
+	if _, whole := t.direct(unit); !whole {
+		pieces = unit.split(t.From, unit.Itemized)
+	}
+	for _, piece := range pieces {
+		j := &job{Unit: piece}
+		if written, ok := t.direct(piece); ok {
+			j.Outcome.Text, j.done = written, true
+		}
+		jobs = append(jobs, j)
+	}
+	return jobs
+}
+
+func join(jobs []*job) (whole Outcome) {
+	var text strings.Builder
+	for _, j := range jobs {
+		if j.Fault != "" {
+			return j.Outcome
+		}
+		text.WriteString(j.Outcome.Text)
+		if rank(j.Form) > rank(whole.Form) {
+			whole.Form = j.Form
+		}
+	}
+	whole.Text = strings.TrimSpace(text.String())
+	return whole
+}
+
+func rank(name string) int {
+	return slices.IndexFunc(forms, func(f form) bool { return f.name == name })
+}
+
+// round puts the jobs to the backend in one form.
+func (t Translator) round(ctx context.Context, form form, jobs []*job) error {
+	tries := make([][]try, len(jobs))
+	var requests []translate.Request
+	for i, j := range jobs {
+		if j.Outcome.Text != "" && form.name != constrainedForm {
+			continue
+		}
+		var own []translate.Request
+		tries[i] = form.tries(t, j.Unit)
+		for _, attempt := range tries[i] {
+			if attempt.request.Text != "" {
+				own = append(own, attempt.request)
+			}
+		}
+		if asking := fmt.Sprint(own); slices.Contains(j.asked, asking) {
+			tries[i] = nil
+		} else {
+			j.asked, requests = append(j.asked, asking), append(requests, own...)
+		}
+	}
+	results, err := translate.All(ctx, t.Backend, requests, nil)
+	if err != nil {
+		return err
+	}
+	for i, j := range jobs {
+		if tries[i] != nil {
+			var found candidate
+			found, results = t.read(tries[i], results)
+			t.consider(j, form.name, found)
+		}
+	}
+	return nil
+}
+
+// preferenceCost is the most mean log-probability that a Preferred term is worth. Past it the
+// term has mostly been forced into a place or a sense in which it does not belong.
+const preferenceCost = 0.35
+
+func (t Translator) consider(j *job, form string, c candidate) {
+	if c.err == nil {
+		c.text, c.err = t.judge(j.Unit, c.text)
+	}
+	likelihood := quality.MeanLogProb(c.tokens)
+	switch {
+	case j.Outcome.Text != "":
+		if c.err == nil && likelihood > j.likelihood-preferenceCost {
+			j.Outcome = Outcome{Text: c.text, Form: form}
+		}
+		j.done = true
+	case c.err == nil:
+		j.Outcome, j.likelihood = Outcome{Text: c.text, Form: form}, likelihood
+		j.done = missing(j.Unit, c.text, func(term Term) bool { return term.Kind == Preferred }) == "" || rank(form) >= rank(constrainedForm)
+	case j.Fault == "" || j.Rejected && !c.rejected:
+		j.Outcome = Outcome{Form: form, Fault: c.err.Error(), Rejected: c.rejected}
+	}
+}
