@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes whenever a lookup may give another answer.
-const Version = 1
+const Version = 2
 
 // A Glossary answers for one direction. It never changes, and is safe for concurrent use.
 type Glossary struct {
