@@ -5,14 +5,15 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
-// fold drops what makes no difference to a term: case, spacing, invisible marks, "(s)", a
-// closing colon and a hyphen after a letter. Other signs stay, as C and C++ differ.
+// fold drops what makes no difference to a term: case, width, spacing, invisible marks, "(s)", a
+// closing colon and a hyphen or dash after a letter. Other signs stay, as C and C++ differ.
 func fold(text string) string {
 	var previous rune
 	text = strings.Map(func(r rune) rune {
-		joins := unicode.Is(unicode.Hyphen, r) && unicode.IsLetter(previous)
+		joins := unicode.In(r, unicode.Hyphen, unicode.Pd) && unicode.IsLetter(previous)
 		previous = r
 		switch {
 		case joins || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
@@ -21,7 +22,7 @@ func fold(text string) string {
 			return '\''
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(text))
+	}, norm.NFC.String(width.Fold.String(text)))
 	return strings.TrimSuffix(strings.ReplaceAll(text, "(s)", ""), ":")
 }
 

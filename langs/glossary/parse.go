@@ -18,7 +18,7 @@ const (
 
 var (
 	fieldColumns      = []string{sourceColumn, "kind", "category", "key", "gender"}
-	noteColumns       = []string{"note", "notes", "comment", "comments"}
+	noteColumns       = []string{"note", "notes", "comment", "comments", "remark", "remarks"}
 	spreadsheetErrors = []string{"#N/A", "#NAME?", "#REF!", "#VALUE!", "#ERROR!"}
 )
 
@@ -48,7 +48,7 @@ func (f *File) read(name, text string) error {
 		return fmt.Errorf("%s, line %d: %w", name, records[0].line, err)
 	}
 	for _, r := range records[1:] {
-		if slices.Equal(r.cells, records[0].cells) {
+		if slices.EqualFunc(r.cells, records[0].cells, func(a, b string) bool { return fold(a) == fold(b) }) {
 			continue // Files that were joined repeat their header.
 		}
 		if err := f.readRow(columns, r); err != nil {
@@ -85,6 +85,9 @@ func (f *File) readHeader(cells []string) (layout, error) {
 }
 
 func (f *File) readRow(columns layout, r record) error {
+	if len(r.cells) == 1 && strings.Contains(r.cells[0], "  ") && !strings.HasPrefix(r.cells[0], "#") {
+		return fmt.Errorf("%q has spaces between its cells: separate them as in the header", r.cells[0])
+	}
 	fields := map[string]string{}
 	for i, cell := range r.cells {
 		switch {

@@ -39,6 +39,7 @@ func readRecords(text string) []record {
 func quotedRecords(text string, separator rune) ([]record, error) {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator, -1
+	reader.TrimLeadingSpace = separator != '\t' // With tabs, it would swallow empty cells.
 	var records []record
 	for {
 		cells, err := reader.Read()
@@ -52,11 +53,16 @@ func quotedRecords(text string, separator rune) ([]record, error) {
 	}
 }
 
-// plainRecords reads text in which quotes are part of the terms, as people type them.
+// plainRecords reads text in which some quotes are part of the terms, as people type them.
+// Its other lines may still be a spreadsheet's.
 func plainRecords(text string, separator rune) []record {
 	var records []record
 	for line := range strings.Lines(text) {
-		records = append(records, newRecord(len(records)+1, strings.Split(line, string(separator))))
+		cells := strings.Split(line, string(separator))
+		if quoted, err := quotedRecords(strings.TrimRight(line, " \r\n"), separator); err == nil && len(quoted) == 1 {
+			cells = quoted[0].cells
+		}
+		records = append(records, newRecord(len(records)+1, cells))
 	}
 	return records
 }
