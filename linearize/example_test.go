@@ -25,6 +25,6 @@ func ExampleNames() {
 		{Span: linearize.Span{Start: 16, End: 24}, Label: "MISC"},
 		{Span: linearize.Span{Start: 35, End: 39}, Label: "LOC"},
 	}
-	fmt.Println(linearize.Line{Text: text, Names: linearize.Names(text, entities, "Ferry cake")})
-	// Output: "Ferry cake" is a Scottish dish from "Oban".
+	fmt.Println(linearize.Line{Text: text, Names: linearize.Names(text, entities)})
+	// Output: Ferry cake is a Scottish dish from "Oban".
 }

@@ -8,9 +8,7 @@ import (
 
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/lineup"
-	"xinfotabs/internal/textfile"
 	"xinfotabs/langs"
-	"xinfotabs/langs/glossary"
 )
 
 // addModelFlags gives a command the flags that every command which runs a model shares.
@@ -34,15 +32,12 @@ func addModelFlags(cmd *cobra.Command) *lineup.Options {
 // addTermFlags gives a command the flags that settle names and terms.
 func addTermFlags(cmd *cobra.Command) *brief.Options {
 	options := &brief.Options{}
-	cmd.Flags().Func("glossary", "TSV `FILE` with your own renderings of keys, categories and values", func(path string) error {
-		text, err := textfile.Read(path)
-		if err == nil {
-			options.Glossary, err = glossary.Parse(path, text)
-		}
+	cmd.Flags().Func("glossary", "TSV or CSV `FILE` with your own renderings of keys, categories and values", func(path string) (err error) {
+		options.Glossary, err = brief.ReadGlossary(path)
 		return err
 	})
 	cmd.Flags().Func("names", "`local` writes names in the language's own script (the default); keep leaves them as they are", func(value string) error {
-		if options.KeepNames = value == "keep"; !options.KeepNames && value != "local" {
+		if options.Names = value; value != brief.LocalNames && value != brief.KeepNames {
 			return errors.New("give local or keep")
 		}
 		return nil

@@ -12,6 +12,9 @@ import (
 
 	"xinfotabs/internal/lineup"
 	"xinfotabs/langs"
+	"xinfotabs/langs/glossary"
+	"xinfotabs/langs/numeral"
+	"xinfotabs/langs/words"
 )
 
 func init() { commands = append(commands, langsCommand) }
@@ -37,27 +40,23 @@ func langsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := printOutlooks(cmd.OutOrStdout(), outlooks, len(to) > 0); err != nil {
+		if err := printOutlooks(cmd.OutOrStdout(), from, outlooks, len(to) > 0); err != nil {
 			return err
 		}
-		cmd.PrintErrln(`Support "models": translated and scored, with no glossary, no number and date formats, and no tested checks.`)
+		cmd.PrintErrln("SUPPORT lists what a language has besides models: a glossary, date and number formats, and tested checks.")
 		return nil
 	}
 	return cmd
 }
 
-func printOutlooks(out io.Writer, outlooks []lineup.Outlook, fallbacks bool) error {
+func printOutlooks(out io.Writer, from langs.Language, outlooks []lineup.Outlook, fallbacks bool) error {
 	rows := [][]string{{"TAG", "LANGUAGE", "SCRIPT", "SUPPORT", "MODEL", "SIZE", "LICENCE", "BACK MODEL"}}
 	for _, o := range outlooks {
-		support := "models"
-		if len(o.Tables) == 0 {
-			support = "none"
-		}
 		script := o.To.Script()
 		if o.To.RightToLeft() {
 			script += " rtl"
 		}
-		rows = append(rows, modelRow([]string{o.To.String(), o.To.Name(), script, support}, nth(o.Tables, 0), cmp.Or(nth(o.Back, 0), "-")))
+		rows = append(rows, modelRow([]string{o.To.String(), o.To.Name(), script, support(from, o)}, nth(o.Tables, 0), cmp.Or(nth(o.Back, 0), "-")))
 		if o.Hypotheses != "" {
 			rows = append(rows, modelRow([]string{"", "  hypotheses", "", ""}, o.Hypotheses, ""))
 		}
@@ -66,6 +65,23 @@ func printOutlooks(out io.Writer, outlooks []lineup.Outlook, fallbacks bool) err
 		}
 	}
 	return printTable(out, rows)
+}
+
+func support(from langs.Language, o lineup.Outlook) string {
+	if len(o.Tables) == 0 {
+		return "none"
+	}
+	var has []string
+	if glossary.Has(from, o.To) {
+		has = append(has, "glossary")
+	}
+	if numeral.HasFormats(o.To) {
+		has = append(has, "formats")
+	}
+	if !words.For(o.To).Negations.Empty() {
+		has = append(has, "checks")
+	}
+	return cmp.Or(strings.Join(has, ","), "-")
 }
 
 func modelRow(start []string, name, back string) []string {

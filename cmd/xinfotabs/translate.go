@@ -28,6 +28,9 @@ func translateCommand() *cobra.Command {
 	plain := cmd.Flags().Bool("plain", false, "give the model's own output, with no protection")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := terms.Check(direction.to); err != nil {
+			return err
+		}
 		display := progress.New(cmd.ErrOrStderr())
 		defer display.Close()
 		needs := lineup.Needs{From: direction.from, To: []langs.Language{direction.to}, Translate: true, OneModel: true, Entities: !*plain}
@@ -39,7 +42,7 @@ func translateCommand() *cobra.Command {
 		if err := models.Prepare(cmd.Context()); err != nil {
 			return err
 		}
-		translator := lines.Translator{Model: models.Languages[0].Tables, From: direction.from, To: direction.to, Terms: *terms, Plain: *plain, Display: display}
+		translator := lines.Translator{Models: models, From: direction.from, Terms: *terms, Plain: *plain, Display: display}
 		if models.Tagger != nil {
 			pin := models.Tagger.Pin
 			tagger, err := builtin.Open(cmd.Context(), builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})

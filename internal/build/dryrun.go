@@ -8,15 +8,19 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/langs"
 	"xinfotabs/linearize"
+	"xinfotabs/translate"
 )
 
 // Print writes the size of the work and the models that it needs. It counts as if the store were empty.
 func (p *Plan) Print(w io.Writer) error {
 	lines := []string{"language\tsplits\tsegments\tto translate\tcharacters"}
 	for _, t := range p.targets {
-		texts, characters := t.workload()
+		texts, characters := t.workload(p.options.From)
 		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d\t%d", t.tag, strings.Join(t.data.SplitNames(), ","), len(t.sources), texts, characters))
 	}
 
@@ -48,12 +52,14 @@ func (p *Plan) Print(w io.Writer) error {
 	return printTables(w, lines, p.models.Notes)
 }
 
-// workload counts distinct lines with their frames, but without the quotes that tagging will add.
-func (t *target) workload() (texts, characters int) {
+// workload counts distinct lines with their frames, before any names are tagged or repairs made.
+func (t *target) workload(from langs.Language) (texts, characters int) {
+	briefer, translator := brief.New(from, t.To, t.terms, nil), repair.New(nil, translate.Search{}, from, t.To)
 	seen := map[string]bool{}
-	for _, source := range t.sources {
-		line := linearizeSegment(t.data.Tables[source.TableID], source, nil).String()
-		if linearize.Translatable(source.Text) && !seen[line] {
+	for _, text := range t.texts {
+		unit := briefer.Unit(text)
+		line := linearize.Line{Frame: unit.Frame, Text: unit.Text}.String()
+		if !seen[line] && translator.NeedsModel(unit) {
 			seen[line] = true
 			characters += utf8.RuneCountInString(line)
 		}

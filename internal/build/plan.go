@@ -10,6 +10,7 @@ import (
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/folder"
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/infotabs"
 	"xinfotabs/internal/lineup"
@@ -22,7 +23,9 @@ type Plan struct {
 	// earlier describes the folder as it was found.
 	earlier output.Manifest
 	// data has the splits that were asked for and those that the folder has.
-	data    dataset.Dataset
+	data dataset.Dataset
+	// whole has every split that can be read.
+	whole   dataset.Dataset
 	models  *lineup.Lineup
 	targets []*target
 }
@@ -37,8 +40,12 @@ type target struct {
 	texts   []brief.Text
 	rows    []output.Segment
 	// faults says why a segment is untranslated.
-	faults  []string
+	faults []string
+	// failed holds the units of those segments, by index.
+	failed  map[int]repair.Unit
+	terms   brief.Options
 	briefer *brief.Briefer
+	settled map[heading]string
 	// signatures is for the manifest.
 	signatures map[string]string
 }
@@ -70,19 +77,19 @@ func newPlan(ctx context.Context, options Options, earlier output.Manifest, disp
 	}
 	readings := map[string][]brief.Text{}
 	for _, language := range p.models.Languages {
-		t := &target{Language: language, tag: language.To.String(), signatures: map[string]string{}}
+		t := &target{Language: language, tag: language.To.String(), signatures: map[string]string{}, failed: map[int]repair.Unit{}, settled: map[heading]string{}}
 		t.data = p.data.Only(slices.Concat(p.options.Splits, earlier.SplitsOf(t.tag)))
 		t.sources = t.data.Segments()
 		// Most languages have the same splits, and so share their reading.
 		splits := strings.Join(t.data.SplitNames(), ",")
 		if readings[splits] == nil {
-			readings[splits] = brief.Read(t.data, t.sources, options.From)
+			readings[splits] = brief.Read(p.whole, t.sources, options.From)
 		}
 		t.texts = readings[splits]
 		t.rows, t.faults = output.Copies(t.sources), make([]string, len(t.sources))
 		p.targets = append(p.targets, t)
 	}
-	return p, nil
+	return p, p.chooseTerms()
 }
 
 func (p *Plan) read() error {
@@ -106,6 +113,15 @@ func (p *Plan) read() error {
 		if err := output.CheckSplitName(split.Name); err != nil {
 			return err
 		}
+	}
+	p.whole = dataset.Dataset{Tables: maps.Clone(p.data.Tables)}
+	for _, name := range source.Splits() {
+		own := p.data.Only([]string{name})
+		if len(own.Splits) == 0 {
+			own, _ = source.Read([]string{name}) // A fault in a split matters only once it is asked for.
+			maps.Copy(p.whole.Tables, own.Tables)
+		}
+		p.whole.Splits = append(p.whole.Splits, own.Splits...)
 	}
 	return nil
 }

@@ -2,15 +2,8 @@ package build
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"xinfotabs/internal/build/brief"
-	"xinfotabs/internal/build/repair"
-	"xinfotabs/internal/build/store"
-	"xinfotabs/internal/dataset"
-	"xinfotabs/internal/progress"
-	"xinfotabs/linearize"
 )
 
 // untranslated flags a segment that keeps its source, as no translation passed the checks.
@@ -18,12 +11,12 @@ const untranslated = "untranslated"
 
 const translateStage = "translate"
 
-// translate does all tables and then any hypotheses that have a translator of their own,
-// as those take over the tables' names and terms.
+// translate does all tables, then any hypotheses that have a translator of their own, as those
+// take over the tables' names and terms, and then gives what failed to each language's next model.
 func (r *run) translate(ctx context.Context) (computed int, err error) {
 	var rounds [2][]job
 	for _, t := range r.targets {
-		t.briefer = brief.New(r.options.From, t.To, r.options.Terms, r.entities)
+		t.briefer = brief.New(r.options.From, t.To, t.terms, r.entities)
 		for round, p := range t.parts() {
 			work := r.newTranslation(p)
 			t.signatures[p.stage(translateStage)] = work.stage.Signature
@@ -36,138 +29,26 @@ func (r *run) translate(ctx context.Context) (computed int, err error) {
 			return computed, err
 		}
 	}
+	n, err := r.retryFailures(ctx)
 	for _, t := range r.targets {
 		t.keepKeysApart()
 	}
-	return computed, nil
+	return computed + n, err
 }
 
-// A translation is one part being translated.
-type translation struct {
-	run   *run
-	part  part
-	model string
-	stage store.Stage[repair.Unit, repair.Outcome]
-	task  *progress.Task
-	// forced tells whether the backend can be made to start with a settled frame.
-	forced  bool
-	settled map[heading]string
-
-	computed, answered int
-	rejection          string
-}
-
-// A heading is a category, or a key in a category.
-type heading struct{ category, key string }
-
-func (r *run) newTranslation(p part) *translation {
-	translator, info := repair.New(p.translator.Backend, p.translator.Search, r.options.From, p.To), p.translator.Info()
-	return &translation{
-		run: r, part: p, model: info.Model, settled: map[heading]string{}, forced: info.HonoursPrefix,
-		stage: store.Stage[repair.Unit, repair.Outcome]{
-			Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: info.Concurrency,
-			// The engine would only fail again, but a server may do better next time.
-			Provisional: func(outcome repair.Outcome) bool { return outcome.Fault != "" && p.translator.Pin.Backend != "" },
-		},
-	}
-}
-
-// do settles each kind of text before those that reuse it.
-func (t *translation) do(ctx context.Context) (int, error) {
-	t.task = t.run.display.Start(t.part.label()+": translating", 0, "texts")
-	defer t.task.Done()
-	if err := t.settleCategories(ctx); err != nil {
-		return 0, err
-	}
-	if err := t.settleNames(ctx); err != nil {
-		return 0, err
-	}
-	for _, next := range []func() ([]int, []repair.Unit){t.ofKind(dataset.Title, dataset.Key), t.ofKind(dataset.Value), t.ofKind(dataset.Hypothesis), t.collapsed} {
-		places, units := next()
-		if err := t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.record(places[n], units[n], outcome) }); err != nil {
+func (r *run) retryFailures(ctx context.Context) (int, error) {
+	var jobs []job
+	for _, t := range r.targets {
+		if len(t.failed) == 0 {
+			continue
+		}
+		next, err := r.models.Next(ctx, t.Language)
+		if err != nil {
 			return 0, err
 		}
-	}
-	if t.answered == 0 && t.rejection != "" {
-		return 0, fmt.Errorf("%s: %s translated nothing: %s; check it, or name another with --model or --backend", t.part.label(), t.part.translator.Pin, t.rejection)
-	}
-	return t.computed, nil
-}
-
-func (t *translation) compute(ctx context.Context, units []repair.Unit, take func(n int, outcome repair.Outcome)) error {
-	outcomes, computed, err := t.stage.Run(ctx, t.run.store, units, t.task)
-	t.computed += computed
-	for n, outcome := range outcomes {
-		if outcome.Rejected {
-			t.rejection = outcome.Fault
-		} else if outcome.Form != "" {
-			t.answered++
-		}
-		take(n, outcome)
-	}
-	return err
-}
-
-func (t *translation) settleCategories(ctx context.Context) error {
-	var units []repair.Unit
-	for _, i := range t.part.segments {
-		if text := t.part.texts[i]; text.Kind == dataset.Title && t.forced {
-			if rendering, ok := t.part.briefer.Glossary().Category(text.Table.Category); ok {
-				t.settled[heading{category: text.Table.Category}] = rendering
-			} else {
-				units = append(units, repair.Unit{Text: text.Table.Category})
-			}
+		if next != nil {
+			jobs = append(jobs, job{next.Pin, next, r.newTranslation(part{target: t, translator: next}).retry})
 		}
 	}
-	return t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.settled[heading{category: units[n].Text}] = outcome.Text })
-}
-
-func (t *translation) settleNames(ctx context.Context) error {
-	if t.part.translator != t.part.Tables {
-		return nil
-	}
-	units := t.part.briefer.Unsettled(t.part.texts)
-	return t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.part.briefer.Rendered(units[n], outcome) })
-}
-
-func (t *translation) ofKind(kinds ...dataset.Kind) func() ([]int, []repair.Unit) {
-	return func() (places []int, units []repair.Unit) {
-		for _, i := range t.part.segments {
-			if text := t.part.texts[i]; slices.Contains(kinds, text.Kind) && text.Text != "" {
-				places, units = append(places, i), append(units, t.unit(i))
-			}
-		}
-		return places, units
-	}
-}
-
-func (t *translation) unit(i int) repair.Unit {
-	text := t.part.texts[i]
-	unit := t.part.briefer.Unit(text)
-	if t.forced && len(unit.Frame) > 0 {
-		// A heading that could not be translated stands as it is.
-		settled := slices.Clone(unit.Frame)
-		for n, h := range []heading{{category: text.Table.Category}, {text.Table.Category, text.Key}}[:len(settled)] {
-			if translated := t.settled[h]; translated != "" && linearize.Translatable(settled[n]) {
-				settled[n] = translated
-			}
-		}
-		unit.Prefix = settled.String()
-	}
-	return unit
-}
-
-func (t *translation) record(i int, unit repair.Unit, outcome repair.Outcome) {
-	row, text := &t.part.rows[i], t.part.texts[i]
-	row.Translation, row.Model, row.Flags, t.part.faults[i] = outcome.Text, nil, slices.Clone(text.Flags), outcome.Fault
-	if outcome.Fault != "" {
-		row.Translation, row.Flags = row.Source, append(row.Flags, untranslated)
-		return
-	}
-	if outcome.Form != "" {
-		row.Model = &t.model
-	}
-	if t.part.briefer.Settle(text, unit, outcome.Text); text.Kind == dataset.Key {
-		t.settled[heading{text.Table.Category, text.Text}] = outcome.Text
-	}
+	return inTurns(ctx, jobs)
 }

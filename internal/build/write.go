@@ -14,6 +14,9 @@ func (r *run) write(context.Context) (int, error) {
 		if err := output.WriteLanguage(r.options.Out, t.tag, t.data, t.rows); err != nil {
 			return 0, err
 		}
+		if err := r.keepGlossary(t); err != nil {
+			return 0, err
+		}
 	}
 	if err := output.WriteLanguage(r.options.Out, r.options.From.String(), r.data, output.Copies(r.data.Segments())); err != nil {
 		return 0, err
@@ -32,7 +35,7 @@ func (r *run) manifest() output.Manifest {
 	}
 	maps.Copy(manifest.Languages, r.earlier.Languages)
 	for _, t := range r.targets {
-		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Signatures: t.signatures}
+		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Names: t.terms.Names, Signatures: t.signatures}
 	}
 	return manifest
 }

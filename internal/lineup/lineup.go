@@ -62,6 +62,11 @@ type Language struct {
 	// though that score was asked for, NoBack says why.
 	Back   *Translator
 	NoBack string
+
+	// ranked is set if nobody named the translator, so that another may stand in for it.
+	ranked, sought bool
+	next           *Translator
+	nextPin        Pin
 }
 
 // A Model is what translators, scorers and the tagger have in common.

@@ -16,6 +16,9 @@ type LanguagePins struct {
 	Tables     Pin `json:"tables,omitzero"`
 	Hypotheses Pin `json:"hypotheses,omitzero"`
 	Back       Pin `json:"back,omitzero"`
+	// Ranked is set if Tables was the default. Next is then the model that had a try at its failures.
+	Ranked bool `json:"ranked,omitempty"`
+	Next   Pin  `json:"next,omitzero"`
 }
 
 // A Pin is a model and the settings that it ran with. It holds no secret.
@@ -52,6 +55,8 @@ func (l *Lineup) Pins() Pins {
 			Tables:     language.Tables.pinOr(was.Tables),
 			Hypotheses: language.Hypotheses.pinOr(was.Hypotheses),
 			Back:       language.Back.pinOr(was.Back),
+			Ranked:     language.ranked,
+			Next:       language.next.pinOr(language.nextPin),
 		}
 	}
 	for _, scorer := range l.Scorers {

@@ -22,7 +22,7 @@ type loader interface {
 func (l *Lineup) Translators() []*Translator {
 	var all []*Translator
 	for _, language := range l.Languages {
-		for _, t := range []*Translator{language.Tables, language.Hypotheses, language.Back} {
+		for _, t := range []*Translator{language.Tables, language.Hypotheses, language.next, language.Back} {
 			if t != nil && !slices.Contains(all, t) {
 				all = append(all, t)
 			}

@@ -65,6 +65,9 @@ func (c chooser) chooseForward(ctx context.Context, language *Language, said lay
 	}
 	language.Tables, language.Hypotheses = tables, tables
 	named := said.Model != "" || said.Backend != ""
+	if language.ranked = !named && said.HypothesisModel == "" && (pins.Ranked || pins.Tables == Pin{}); language.ranked {
+		language.nextPin = pins.Next
+	}
 	switch {
 	case !c.Translate || c.OneModel:
 		return nil

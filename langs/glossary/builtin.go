@@ -28,6 +28,9 @@ func Builtin(from, to langs.Language) *Glossary {
 	})}
 }
 
+// Has tells whether the built-in glossary has keys for the direction.
+func Has(from, to langs.Language) bool { return len(Builtin(from, to).builtin().sheet.columns) > 0 }
+
 type builtin struct {
 	*source
 	sheet  sheet

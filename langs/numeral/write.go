@@ -57,6 +57,9 @@ func Write(text string, from, to langs.Language) (string, bool) {
 	return out.String() + text[done:], true
 }
 
+// HasFormats tells whether Write knows how the language writes dates.
+func HasFormats(language langs.Language) bool { return localeOf(language).patterns["months"] != nil }
+
 func (w writer) isCompassPoint(i int) bool {
 	t, before := w.at(i), w.at(i-1)
 	return len(t.text) == 1 && strings.Contains("NSEW", t.text) && before.kind == sign && strings.Contains("°′″", before.text)

@@ -24,7 +24,7 @@ func Example() {
 		return
 	}
 	for i, text := range texts {
-		fmt.Println(linearize.Line{Text: text, Names: linearize.Names(text, entities[i], "")})
+		fmt.Println(linearize.Line{Text: text, Names: linearize.Names(text, entities[i])})
 	}
 	// Output:
 	// "Marta Velden", a Dutch chemist, died in "São Paulo".

@@ -32,21 +32,17 @@ type term struct {
 	kind            repair.Kind
 }
 
-// Options are the user's say over names and terms.
-type Options struct {
-	// Glossary may be nil.
-	Glossary *glossary.File
-	// KeepNames leaves names in the source's script.
-	KeepNames bool
-}
-
 // New gives a Briefer that has settled nothing yet.
 func New(from, to langs.Language, options Options, entities map[string][]linearize.Entity) *Briefer {
-	return &Briefer{
-		from: from, to: to, glossary: glossary.Builtin(from, to).With(options.Glossary), entities: entities,
-		transliterates: !options.KeepNames && from.Script() != to.Script(),
+	b := &Briefer{
+		from: from, to: to, glossary: glossary.Builtin(from, to), entities: entities,
+		transliterates: options.Names != KeepNames && from.Script() != to.Script(),
 		rendered:       map[string]string{}, terms: map[*Table][]term{},
 	}
+	if options.Glossary != nil {
+		b.glossary = b.glossary.With(options.Glossary.File)
+	}
+	return b
 }
 
 // Glossary is the user's over the built-in one.

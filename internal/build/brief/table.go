@@ -31,31 +31,42 @@ type Text struct {
 	// Key is a value's, as read.
 	Key   string
 	Table *Table
+	// Examples are some of the values that a key has in its category.
+	Examples []string
 }
 
-// Read gives the Text of each segment.
+// Read gives the Text of each segment. It goes by all of the dataset, whichever splits the
+// segments are from, so that adding a split changes no Text.
 func Read(data dataset.Dataset, segments []dataset.Segment, from langs.Language) []Text {
-	cells, hypotheses := map[string][]string{}, map[string][]string{}
-	for _, segment := range segments {
+	cells, hypotheses, examples := map[string][]string{}, map[string][]string{}, map[heading][]string{}
+	for _, segment := range data.Segments() {
 		if segment.Kind == dataset.Hypothesis {
 			hypotheses[segment.TableID] = append(hypotheses[segment.TableID], segment.Text)
-		} else {
-			cells[segment.TableID] = append(cells[segment.TableID], segment.Text)
+			continue
+		}
+		if cells[segment.TableID] = append(cells[segment.TableID], segment.Text); segment.Kind == dataset.Value {
+			addExample(examples, data.Tables[segment.TableID].Category, segment, from)
 		}
 	}
 	tables := map[string]*Table{}
-	for id := range cells {
-		tables[id] = readTable(data.Tables[id], cells[id], hypotheses[id], from)
-	}
 	texts := make([]Text, len(segments))
+	keys := map[[2]string]string{} // By table and source. A key comes before its values.
 	for i, segment := range segments {
 		id := segment.TableID
+		if tables[id] == nil {
+			tables[id] = readTable(data.Tables[id], cells[id], hypotheses[id], from)
+		}
 		in := source.Context{From: from, Key: segment.Key, Title: data.Tables[id].Title, Table: cells[id], Hypothesis: segment.Kind == dataset.Hypothesis}
 		texts[i] = Text{Reading: read(segment.Text, in), Kind: segment.Kind, Table: tables[id]}
-		if segment.Kind == dataset.Title {
+		switch segment.Kind {
+		case dataset.Title:
 			texts[i].Text = tables[id].Title
+		case dataset.Key:
+			keys[[2]string{id, segment.Text}] = texts[i].Text
+			texts[i].Examples = examples[heading{tables[id].Category, strings.TrimSpace(segment.Text)}]
+		case dataset.Value:
+			texts[i].Key = keys[[2]string{id, segment.Key}]
 		}
-		texts[i].Key = strings.TrimSpace(source.Read(segment.Key, source.Context{From: from}).Text)
 	}
 	return texts
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/langs"
 )
@@ -81,6 +82,10 @@ func Take(ctx context.Context, dir string, source langs.Language) (*Claim, error
 	}
 	if claim.Manifest, err = Inspect(dir, source); err != nil {
 		return nil, errors.Join(err, claim.Release())
+	}
+	atomicfile.Sweep(dir)
+	for _, tag := range claim.Manifest.Tags() {
+		atomicfile.Sweep(filepath.Join(dir, tag))
 	}
 	return claim, nil
 }

@@ -4,9 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/repair"
+	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
 	"xinfotabs/linearize"
 	"xinfotabs/translate"
 )
@@ -15,7 +20,7 @@ import (
 var errCopied = errors.New("copied as it is")
 
 // protected translates each line as a build does a hypothesis.
-func (t Translator) protected(ctx context.Context, backend translate.Backend, lines []string) (results []translate.Result, err error) {
+func (t Translator) protected(ctx context.Context, lines []string, task *progress.Task) (results []translate.Result, err error) {
 	texts := make([]brief.Text, len(lines))
 	for i, line := range lines {
 		texts[i] = brief.ReadLine(line, t.From)
@@ -24,7 +29,8 @@ func (t Translator) protected(ctx context.Context, backend translate.Backend, li
 	if err != nil {
 		return nil, err
 	}
-	briefer, translator := brief.New(t.From, t.To, t.Terms, entities), repair.New(backend, t.Model.Search, t.From, t.To)
+	language := t.Models.Languages[0]
+	briefer, translator := brief.New(t.From, language.To, t.Terms, entities), t.repairer(language.Tables)
 	units := briefer.Unsettled(texts)
 	outcomes, err := translator.Translate(ctx, units)
 	if err != nil {
@@ -38,7 +44,9 @@ func (t Translator) protected(ctx context.Context, backend translate.Backend, li
 	for _, text := range texts {
 		units = append(units, briefer.Unit(text))
 	}
-	outcomes, err = translator.Translate(ctx, units)
+	if outcomes, err = inBatches(ctx, translator, units, task); err == nil {
+		err = t.retryFailures(ctx, units, outcomes)
+	}
 	for i, outcome := range outcomes {
 		switch {
 		case outcome.Rejected:
@@ -50,6 +58,55 @@ func (t Translator) protected(ctx context.Context, backend translate.Backend, li
 		}
 	}
 	return results, err
+}
+
+func (t Translator) repairer(model *lineup.Translator) repair.Translator {
+	return repair.New(model.Backend, model.Search, t.From, t.Models.Languages[0].To)
+}
+
+// inBatches keeps a second batch under way while the first is down to its last repairs.
+func inBatches(ctx context.Context, translator repair.Translator, units []repair.Unit, task *progress.Task) ([]repair.Outcome, error) {
+	info := translator.Backend.Info()
+	batches := slices.Collect(slices.Chunk(units, max(min(info.BatchSize, (len(units)+1)/2), 1)))
+	mapper := iter.Mapper[[]repair.Unit, []repair.Outcome]{MaxGoroutines: max(info.Concurrency, 1)}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	outcomes := mapper.Map(batches, func(batch *[]repair.Unit) []repair.Outcome {
+		outcomes, err := translator.Translate(ctx, *batch)
+		if task.Add(len(outcomes)); err != nil {
+			stop(err)
+		}
+		return outcomes
+	})
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	return slices.Concat(outcomes...), nil
+}
+
+// retryFailures gives what failed to the language's next model.
+func (t Translator) retryFailures(ctx context.Context, units []repair.Unit, outcomes []repair.Outcome) error {
+	var places []int
+	var failed []repair.Unit
+	for i, outcome := range outcomes {
+		if outcome.Fault != "" {
+			places, failed = append(places, i), append(failed, units[i])
+		}
+	}
+	if len(failed) == 0 {
+		return nil
+	}
+	next, err := t.Models.Next(ctx, t.Models.Languages[0])
+	if next == nil {
+		return err
+	}
+	retried, err := t.repairer(next).Translate(ctx, failed)
+	for n, outcome := range retried {
+		if outcome.Fault == "" {
+			outcomes[places[n]] = outcome
+		}
+	}
+	return errors.Join(err, next.Close())
 }
 
 func (t Translator) tag(ctx context.Context, texts []string) (map[string][]linearize.Entity, error) {

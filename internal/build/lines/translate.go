@@ -18,9 +18,10 @@ import (
 
 // A Translator writes a line out for each line in.
 type Translator struct {
-	Model    *lineup.Translator
-	From, To langs.Language
-	Terms    brief.Options
+	// Models has one language.
+	Models *lineup.Lineup
+	From   langs.Language
+	Terms  brief.Options
 	// Plain gives the model's own output.
 	Plain bool
 	// Tagger finds the names to keep. It may be nil.
@@ -74,9 +75,9 @@ func (t Translator) Run(ctx context.Context, name string, in io.Reader, out io.W
 
 func (t Translator) chunk(ctx context.Context, texts []string, task *progress.Task) ([]translate.Result, error) {
 	if t.Plain {
-		return translateTexts(ctx, t.Model, texts, task)
+		return translateTexts(ctx, t.Models.Languages[0].Tables, texts, task)
 	}
-	return t.protected(ctx, counted{t.Model, task}, texts)
+	return t.protected(ctx, texts, task)
 }
 
 func translateTexts(ctx context.Context, model *lineup.Translator, texts []string, task *progress.Task) ([]translate.Result, error) {
@@ -88,16 +89,4 @@ func translateTexts(ctx context.Context, model *lineup.Translator, texts []strin
 		task.Add(batch.Answered)
 		return nil
 	})
-}
-
-// counted adds what a backend translates to a task.
-type counted struct {
-	translate.Backend
-	task *progress.Task
-}
-
-func (c counted) Translate(ctx context.Context, batch []translate.Request) ([]translate.Result, error) {
-	results, err := c.Backend.Translate(ctx, batch)
-	c.task.Add(len(results))
-	return results, err
 }

@@ -47,6 +47,8 @@ type Split struct {
 // A Language describes one translation of the input.
 type Language struct {
 	Splits []string `json:"splits"`
+	// Names is the value of --names, if that was ever given.
+	Names string `json:"names,omitempty"`
 	// Signatures are what the store keeps the language's results under, by stage.
 	Signatures map[string]string `json:"signatures"`
 }

@@ -1,9 +1,16 @@
 package repair
 
 import (
+	"slices"
+
 	"xinfotabs/langs/numeral"
 	"xinfotabs/linearize"
 )
+
+// NeedsModel tells whether Translate would call the backend for a unit.
+func (t Translator) NeedsModel(u Unit) bool {
+	return slices.ContainsFunc(t.jobsOf(u), func(j *job) bool { return !j.done })
+}
 
 // direct writes a text that needs no model: one of settled terms, numbers, dates and punctuation.
 func (t Translator) direct(u Unit) (string, bool) {
