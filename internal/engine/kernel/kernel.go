@@ -20,6 +20,8 @@ type Set struct {
 	Name string
 
 	Int8, Float32 Tiles
+	// MaxInput is the highest input level that Quantize and the Int8 tiles take.
+	MaxInput float32
 
 	Add      func(x, y []float32)
 	Multiply func(x, y []float32)
@@ -47,15 +49,16 @@ func Sets() []Set { return append([]Set{portable}, native()...) }
 var Best = Sets()[len(Sets())-1]
 
 var portable = Set{
-	Name:    "portable",
-	Int8:    Tiles{Panels: 1, ByRows: portableTiles(tileInt8)},
-	Float32: Tiles{Panels: 1, ByRows: portableTiles(tileFloat32)},
+	Name:     "portable",
+	Int8:     Tiles{Panels: 1, ByRows: portableTiles(tileInt8)},
+	Float32:  Tiles{Panels: 1, ByRows: portableTiles(tileFloat32)},
+	MaxInput: eightBits,
 
 	Add: add, Multiply: multiply, Dot: dot, Sum: sum, Range: valueRange, SumExp: sumExp,
 	Affine: affine, ReLU: relu, Positive: positive, Gate: gate, Rotate: rotate, Quantize: quantize,
 
-	Wide:    Attention{Score: scoreWide, Mix: mixWide},
-	Narrow:  Attention{Score: scoreNarrow, Mix: mixNarrow},
+	Wide:    oneByOne(scoreWide, mixWide),
+	Narrow:  oneByOne(scoreNarrow, mixNarrow),
 	Softmax: softmax, Shrink: shrink, Prefetch: prefetch,
 }
 

@@ -58,7 +58,7 @@ loop1:
 	VPADDD       32(BX), Y1, Y1
 	VMOVDQA      Y1, 32(BX)
 	ADDQ         DI, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, DX
 	SUBQ         $0x00000010, AX
 	JG           loop1
@@ -140,7 +140,7 @@ loop2:
 	VFMADD231PS  Y2, Y4, Y0
 	VFMADD231PS  Y3, Y4, Y1
 	ADDQ         SI, BX
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, DX
 	SUBQ         $0x00000010, AX
 	JG           loop2
@@ -237,7 +237,7 @@ loop3:
 	VPADDD       96(SI), Y3, Y3
 	VMOVDQA      Y3, 96(SI)
 	ADDQ         R8, DI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000010, AX
 	JG           loop3
@@ -331,7 +331,7 @@ loop4:
 	VFMADD231PS  Y4, Y6, Y2
 	VFMADD231PS  Y5, Y6, Y3
 	ADDQ         DI, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000010, AX
 	JG           loop4
@@ -460,7 +460,7 @@ loop5:
 	VPADDD       160(SI), Y5, Y5
 	VMOVDQA      Y5, 160(SI)
 	ADDQ         R8, DI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000010, AX
 	JG           loop5
@@ -584,7 +584,7 @@ loop6:
 	VFMADD231PS  Y6, Y8, Y4
 	VFMADD231PS  Y7, Y8, Y5
 	ADDQ         DI, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	SUBQ         $0x00000010, AX
 	JG           loop6
@@ -747,8 +747,8 @@ loop7:
 	VPADDD       224(DI), Y7, Y7
 	VMOVDQA      Y7, 224(DI)
 	ADDQ         R9, R8
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop7
@@ -906,8 +906,8 @@ loop8:
 	VFMADD231PS  Y8, Y10, Y6
 	VFMADD231PS  Y9, Y10, Y7
 	ADDQ         R8, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop8
@@ -1104,8 +1104,8 @@ loop9:
 	VPADDD       288(DI), Y9, Y9
 	VMOVDQA      Y9, 288(DI)
 	ADDQ         R9, R8
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop9
@@ -1293,8 +1293,8 @@ loop10:
 	VFMADD231PS  Y10, Y12, Y8
 	VFMADD231PS  Y11, Y12, Y9
 	ADDQ         R8, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop10
@@ -1523,8 +1523,8 @@ loop11:
 	VPADDD       352(DI), Y11, Y11
 	VMOVDQA      Y11, 352(DI)
 	ADDQ         R9, R8
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop11
@@ -1742,8 +1742,8 @@ loop12:
 	VFMADD231PS  Y12, Y14, Y10
 	VFMADD231PS  Y13, Y14, Y11
 	ADDQ         R8, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	SUBQ         $0x00000010, AX
 	JG           loop12
@@ -3176,47 +3176,50 @@ DATA constant20<>+56(SB)/4, $0x3c010204
 DATA constant20<>+60(SB)/4, $0x3c010204
 GLOBL constant20<>(SB), RODATA|NOPTR, $64
 
-// func scoreWideAVX2(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+// func scoreWideAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 // Requires: AVX, FMA3
 TEXT ·scoreWideAVX2(SB), NOSPLIT, $0-104
-	MOVQ keys_base+48(FP), AX
+	MOVQ vector_base+0(FP), AX
 	MOVQ scores_base+24(FP), CX
-	MOVQ slots_base+72(FP), DX
-	MOVQ stride+96(FP), BX
-	MOVQ slots_len+80(FP), SI
+	MOVQ cache_base+48(FP), DX
+	MOVQ slots_base+72(FP), BX
+	MOVQ stride+96(FP), SI
+	MOVQ slots_len+80(FP), DI
 
 loop26:
-	MOVLQSX (DX), DI
-	IMULQ   BX, DI
-	ADDQ    AX, DI
+	MOVLQSX (BX), R8
+	IMULQ   SI, R8
+	ADDQ    DX, R8
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	MOVQ    query_base+0(FP), R8
-	MOVQ    query_len+8(FP), R9
+	MOVQ    vector_len+8(FP), R9
 
 loop27:
 	VMOVUPS     (R8), Y4
-	VFMADD231PS (DI), Y4, Y0
+	VFMADD231PS (AX), Y4, Y0
 	VMOVUPS     32(R8), Y4
-	VFMADD231PS 32(DI), Y4, Y1
+	VFMADD231PS 32(AX), Y4, Y1
 	VMOVUPS     64(R8), Y4
-	VFMADD231PS 64(DI), Y4, Y2
+	VFMADD231PS 64(AX), Y4, Y2
 	VMOVUPS     96(R8), Y4
-	VFMADD231PS 96(DI), Y4, Y3
+	VFMADD231PS 96(AX), Y4, Y3
 	VMOVUPS     128(R8), Y4
-	VFMADD231PS 128(DI), Y4, Y0
+	VFMADD231PS 128(AX), Y4, Y0
 	VMOVUPS     160(R8), Y4
-	VFMADD231PS 160(DI), Y4, Y1
+	VFMADD231PS 160(AX), Y4, Y1
 	VMOVUPS     192(R8), Y4
-	VFMADD231PS 192(DI), Y4, Y2
+	VFMADD231PS 192(AX), Y4, Y2
 	VMOVUPS     224(R8), Y4
-	VFMADD231PS 224(DI), Y4, Y3
-	ADDQ        $0x00000100, DI
+	VFMADD231PS 224(AX), Y4, Y3
 	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
 	JG          loop27
+	MOVQ        vector_len+8(FP), R8
+	IMUL3Q      $0x04, R8, R8
+	SUBQ        R8, AX
 	VADDPS      Y2, Y0, Y0
 	VADDPS      Y3, Y1, Y1
 	VADDPS      Y1, Y0, Y0
@@ -3224,19 +3227,20 @@ loop27:
 	VADDPS      Y1, Y0, Y0
 	VADDPS      (CX), X0, X0
 	VMOVUPS     X0, (CX)
-	ADDQ        $0x10, CX
-	ADDQ        $0x04, DX
-	SUBQ        $0x00000001, SI
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x04, BX
+	SUBQ        $0x00000001, DI
 	JG          loop26
 	VZEROUPPER
 	RET
 
-// func mixWideAVX2(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+// func mixWideAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 // Requires: AVX, FMA3
 TEXT ·mixWideAVX2(SB), NOSPLIT, $0-104
-	MOVQ dst_base+0(FP), AX
-	MOVQ values_base+48(FP), CX
-	MOVQ dst_len+8(FP), DX
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
 
 loop28:
 	VXORPS Y0, Y0, Y0
@@ -3247,7 +3251,6 @@ loop28:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   weights_base+24(FP), BX
 	MOVQ   slots_base+72(FP), SI
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
@@ -3255,20 +3258,31 @@ loop28:
 loop29:
 	MOVLQSX        (SI), R9
 	IMULQ          DI, R9
-	ADDQ           CX, R9
-	VBROADCASTF128 (BX), Y8
-	VFMADD231PS    (R9), Y8, Y0
-	VFMADD231PS    32(R9), Y8, Y1
-	VFMADD231PS    64(R9), Y8, Y2
-	VFMADD231PS    96(R9), Y8, Y3
-	VFMADD231PS    128(R9), Y8, Y4
-	VFMADD231PS    160(R9), Y8, Y5
-	VFMADD231PS    192(R9), Y8, Y6
-	VFMADD231PS    224(R9), Y8, Y7
-	ADDQ           $0x10, BX
+	ADDQ           DX, R9
+	VBROADCASTF128 (CX), Y8
+	VMOVUPS        (R9), Y9
+	VFMADD231PS    Y9, Y8, Y0
+	VMOVUPS        32(R9), Y9
+	VFMADD231PS    Y9, Y8, Y1
+	VMOVUPS        64(R9), Y9
+	VFMADD231PS    Y9, Y8, Y2
+	VMOVUPS        96(R9), Y9
+	VFMADD231PS    Y9, Y8, Y3
+	VMOVUPS        128(R9), Y9
+	VFMADD231PS    Y9, Y8, Y4
+	VMOVUPS        160(R9), Y9
+	VFMADD231PS    Y9, Y8, Y5
+	VMOVUPS        192(R9), Y9
+	VFMADD231PS    Y9, Y8, Y6
+	VMOVUPS        224(R9), Y9
+	VFMADD231PS    Y9, Y8, Y7
+	ADDQ           $0x00000010, CX
 	ADDQ           $0x04, SI
 	SUBQ           $0x00000001, R8
 	JG             loop29
+	MOVQ           slots_len+80(FP), SI
+	IMUL3Q         $0x10, SI, SI
+	SUBQ           SI, CX
 	VMOVUPS        Y0, (AX)
 	VMOVUPS        Y1, 32(AX)
 	VMOVUPS        Y2, 64(AX)
@@ -3278,90 +3292,133 @@ loop29:
 	VMOVUPS        Y6, 192(AX)
 	VMOVUPS        Y7, 224(AX)
 	ADDQ           $0x00000100, AX
-	ADDQ           $0x00000100, CX
-	SUBQ           $0x00000040, DX
+	ADDQ           $0x00000100, DX
+	SUBQ           $0x00000040, BX
 	JG             loop28
 	VZEROUPPER
 	RET
 
-// func scoreNarrowAVX2(query []float32, scores []float32, keys []byte, slots []int32, stride int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·scoreNarrowAVX2(SB), NOSPLIT, $0-104
-	MOVQ keys_base+48(FP), AX
-	MOVQ scores_base+24(FP), CX
-	MOVQ slots_base+72(FP), DX
-	MOVQ stride+96(FP), BX
-	MOVQ slots_len+80(FP), SI
+// func scoreWideBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, FMA3
+TEXT ·scoreWideBandAVX2(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ slots_base+72(FP), R9
+	MOVQ stride+96(FP), R10
+	MOVQ slots_len+80(FP), R11
 
 loop30:
-	MOVLQSX (DX), DI
-	IMULQ   BX, DI
-	ADDQ    AX, DI
+	MOVLQSX (R9), R12
+	IMULQ   R10, R12
+	ADDQ    R8, R12
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	MOVQ    query_base+0(FP), R8
-	MOVQ    query_len+8(FP), R9
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	MOVQ    vector_len+8(FP), R13
 
 loop31:
-	VPMOVSXBD   (DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     (R8), Y5
-	VFMADD231PS Y4, Y5, Y0
-	VPMOVSXBD   8(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     32(R8), Y5
-	VFMADD231PS Y4, Y5, Y1
-	VPMOVSXBD   16(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     64(R8), Y5
-	VFMADD231PS Y4, Y5, Y2
-	VPMOVSXBD   24(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     96(R8), Y5
-	VFMADD231PS Y4, Y5, Y3
-	VPMOVSXBD   32(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     128(R8), Y5
-	VFMADD231PS Y4, Y5, Y0
-	VPMOVSXBD   40(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     160(R8), Y5
-	VFMADD231PS Y4, Y5, Y1
-	VPMOVSXBD   48(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     192(R8), Y5
-	VFMADD231PS Y4, Y5, Y2
-	VPMOVSXBD   56(DI), Y4
-	VCVTDQ2PS   Y4, Y4
-	VMOVUPS     224(R8), Y5
-	VFMADD231PS Y4, Y5, Y3
-	ADDQ        $0x00000040, DI
-	ADDQ        $0x00000100, R8
-	SUBQ        $0x00000040, R9
+	VMOVUPS     (R12), Y8
+	VFMADD231PS (AX), Y8, Y0
+	VFMADD231PS (AX)(CX*1), Y8, Y2
+	VFMADD231PS (AX)(CX*2), Y8, Y4
+	VFMADD231PS (DX), Y8, Y6
+	VMOVUPS     32(R12), Y8
+	VFMADD231PS 32(AX), Y8, Y1
+	VFMADD231PS 32(AX)(CX*1), Y8, Y3
+	VFMADD231PS 32(AX)(CX*2), Y8, Y5
+	VFMADD231PS 32(DX), Y8, Y7
+	VMOVUPS     64(R12), Y8
+	VFMADD231PS 64(AX), Y8, Y0
+	VFMADD231PS 64(AX)(CX*1), Y8, Y2
+	VFMADD231PS 64(AX)(CX*2), Y8, Y4
+	VFMADD231PS 64(DX), Y8, Y6
+	VMOVUPS     96(R12), Y8
+	VFMADD231PS 96(AX), Y8, Y1
+	VFMADD231PS 96(AX)(CX*1), Y8, Y3
+	VFMADD231PS 96(AX)(CX*2), Y8, Y5
+	VFMADD231PS 96(DX), Y8, Y7
+	VMOVUPS     128(R12), Y8
+	VFMADD231PS 128(AX), Y8, Y0
+	VFMADD231PS 128(AX)(CX*1), Y8, Y2
+	VFMADD231PS 128(AX)(CX*2), Y8, Y4
+	VFMADD231PS 128(DX), Y8, Y6
+	VMOVUPS     160(R12), Y8
+	VFMADD231PS 160(AX), Y8, Y1
+	VFMADD231PS 160(AX)(CX*1), Y8, Y3
+	VFMADD231PS 160(AX)(CX*2), Y8, Y5
+	VFMADD231PS 160(DX), Y8, Y7
+	VMOVUPS     192(R12), Y8
+	VFMADD231PS 192(AX), Y8, Y0
+	VFMADD231PS 192(AX)(CX*1), Y8, Y2
+	VFMADD231PS 192(AX)(CX*2), Y8, Y4
+	VFMADD231PS 192(DX), Y8, Y6
+	VMOVUPS     224(R12), Y8
+	VFMADD231PS 224(AX), Y8, Y1
+	VFMADD231PS 224(AX)(CX*1), Y8, Y3
+	VFMADD231PS 224(AX)(CX*2), Y8, Y5
+	VFMADD231PS 224(DX), Y8, Y7
+	ADDQ        $0x00000100, R12
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, DX
+	SUBQ        $0x00000040, R13
 	JG          loop31
-	VADDPS      Y2, Y0, Y0
-	VADDPS      Y3, Y1, Y1
+	MOVQ        vector_len+8(FP), R12
+	IMUL3Q      $0x04, R12, R12
+	SUBQ        R12, AX
+	SUBQ        R12, DX
 	VADDPS      Y1, Y0, Y0
 	VPERM2F128  $0x01, Y0, Y0, Y1
 	VADDPS      Y1, Y0, Y0
-	VMULPS      (DI), X0, X0
-	VADDPS      (CX), X0, X0
-	VMOVUPS     X0, (CX)
-	ADDQ        $0x10, CX
-	ADDQ        $0x04, DX
-	SUBQ        $0x00000001, SI
+	VADDPS      (BX), X0, X0
+	VMOVUPS     X0, (BX)
+	VADDPS      Y3, Y2, Y2
+	VPERM2F128  $0x01, Y2, Y2, Y0
+	VADDPS      Y0, Y2, Y2
+	VADDPS      (BX)(SI*1), X2, X2
+	VMOVUPS     X2, (BX)(SI*1)
+	VADDPS      Y5, Y4, Y4
+	VPERM2F128  $0x01, Y4, Y4, Y0
+	VADDPS      Y0, Y4, Y4
+	VADDPS      (BX)(SI*2), X4, X4
+	VMOVUPS     X4, (BX)(SI*2)
+	VADDPS      Y7, Y6, Y6
+	VPERM2F128  $0x01, Y6, Y6, Y0
+	VADDPS      Y0, Y6, Y6
+	VADDPS      (DI), X6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $0x00000010, BX
+	ADDQ        $0x00000010, DI
+	ADDQ        $0x04, R9
+	SUBQ        $0x00000001, R11
 	JG          loop30
 	VZEROUPPER
 	RET
 
-// func mixNarrowAVX2(dst []float32, weights []float32, values []byte, slots []int32, stride int)
-// Requires: AVX, AVX2, FMA3
-TEXT ·mixNarrowAVX2(SB), NOSPLIT, $0-104
-	MOVQ dst_base+0(FP), AX
-	MOVQ values_base+48(FP), CX
-	MOVQ dst_len+8(FP), DX
+// func mixWideBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, FMA3
+TEXT ·mixWideBandAVX2(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ vector_len+8(FP), R9
 
 loop32:
 	VXORPS Y0, Y0, Y0
@@ -3372,17 +3429,147 @@ loop32:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   weights_base+24(FP), BX
+	MOVQ   slots_base+72(FP), R10
+	MOVQ   stride+96(FP), R11
+	MOVQ   slots_len+80(FP), R12
+
+loop33:
+	MOVLQSX        (R10), R13
+	IMULQ          R11, R13
+	ADDQ           R8, R13
+	VBROADCASTF128 (BX), Y8
+	VBROADCASTF128 (BX)(SI*1), Y9
+	VBROADCASTF128 (BX)(SI*2), Y10
+	VBROADCASTF128 (DI), Y11
+	VMOVUPS        (R13), Y12
+	VFMADD231PS    Y12, Y8, Y0
+	VFMADD231PS    Y12, Y9, Y2
+	VFMADD231PS    Y12, Y10, Y4
+	VFMADD231PS    Y12, Y11, Y6
+	VMOVUPS        32(R13), Y12
+	VFMADD231PS    Y12, Y8, Y1
+	VFMADD231PS    Y12, Y9, Y3
+	VFMADD231PS    Y12, Y10, Y5
+	VFMADD231PS    Y12, Y11, Y7
+	ADDQ           $0x00000010, BX
+	ADDQ           $0x00000010, DI
+	ADDQ           $0x04, R10
+	SUBQ           $0x00000001, R12
+	JG             loop33
+	MOVQ           slots_len+80(FP), R10
+	IMUL3Q         $0x10, R10, R10
+	SUBQ           R10, BX
+	SUBQ           R10, DI
+	VMOVUPS        Y0, (AX)
+	VMOVUPS        Y1, 32(AX)
+	VMOVUPS        Y2, (AX)(CX*1)
+	VMOVUPS        Y3, 32(AX)(CX*1)
+	VMOVUPS        Y4, (AX)(CX*2)
+	VMOVUPS        Y5, 32(AX)(CX*2)
+	VMOVUPS        Y6, (DX)
+	VMOVUPS        Y7, 32(DX)
+	ADDQ           $0x00000040, AX
+	ADDQ           $0x00000040, DX
+	ADDQ           $0x00000040, R8
+	SUBQ           $0x00000010, R9
+	JG             loop32
+	VZEROUPPER
+	RET
+
+// func scoreNarrowAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·scoreNarrowAVX2(SB), NOSPLIT, $0-104
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ slots_base+72(FP), BX
+	MOVQ stride+96(FP), SI
+	MOVQ slots_len+80(FP), DI
+
+loop34:
+	MOVLQSX (BX), R8
+	IMULQ   SI, R8
+	ADDQ    DX, R8
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	MOVQ    vector_len+8(FP), R9
+
+loop35:
+	VPMOVSXBD   (R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS (AX), Y4, Y0
+	VPMOVSXBD   8(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 32(AX), Y4, Y1
+	VPMOVSXBD   16(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 64(AX), Y4, Y2
+	VPMOVSXBD   24(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 96(AX), Y4, Y3
+	VPMOVSXBD   32(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 128(AX), Y4, Y0
+	VPMOVSXBD   40(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 160(AX), Y4, Y1
+	VPMOVSXBD   48(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 192(AX), Y4, Y2
+	VPMOVSXBD   56(R8), Y4
+	VCVTDQ2PS   Y4, Y4
+	VFMADD231PS 224(AX), Y4, Y3
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000100, AX
+	SUBQ        $0x00000040, R9
+	JG          loop35
+	MOVQ        vector_len+8(FP), R9
+	IMUL3Q      $0x04, R9, R9
+	SUBQ        R9, AX
+	VADDPS      Y2, Y0, Y0
+	VADDPS      Y3, Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VPERM2F128  $0x01, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VMULPS      (R8), X0, X0
+	VADDPS      (CX), X0, X0
+	VMOVUPS     X0, (CX)
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x04, BX
+	SUBQ        $0x00000001, DI
+	JG          loop34
+	VZEROUPPER
+	RET
+
+// func mixNarrowAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·mixNarrowAVX2(SB), NOSPLIT, $0-104
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
+
+loop36:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
 	MOVQ   slots_base+72(FP), SI
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop33:
+loop37:
 	MOVLQSX        (SI), R9
 	IMULQ          DI, R9
-	ADDQ           CX, R9
-	VBROADCASTF128 (BX), Y8
-	VBROADCASTF128 (R9)(DX*1), Y9
+	ADDQ           DX, R9
+	VBROADCASTF128 (CX), Y8
+	VBROADCASTF128 (R9)(BX*1), Y9
 	VMULPS         Y9, Y8, Y8
 	VPMOVSXBD      (R9), Y9
 	VCVTDQ2PS      Y9, Y9
@@ -3408,10 +3595,13 @@ loop33:
 	VPMOVSXBD      56(R9), Y9
 	VCVTDQ2PS      Y9, Y9
 	VFMADD231PS    Y9, Y8, Y7
-	ADDQ           $0x10, BX
+	ADDQ           $0x00000010, CX
 	ADDQ           $0x04, SI
 	SUBQ           $0x00000001, R8
-	JG             loop33
+	JG             loop37
+	MOVQ           slots_len+80(FP), SI
+	IMUL3Q         $0x10, SI, SI
+	SUBQ           SI, CX
 	VMOVUPS        Y0, (AX)
 	VMOVUPS        Y1, 32(AX)
 	VMOVUPS        Y2, 64(AX)
@@ -3421,9 +3611,206 @@ loop33:
 	VMOVUPS        Y6, 192(AX)
 	VMOVUPS        Y7, 224(AX)
 	ADDQ           $0x00000100, AX
-	ADDQ           $0x00000040, CX
-	SUBQ           $0x00000040, DX
-	JG             loop32
+	ADDQ           $0x00000040, DX
+	SUBQ           $0x00000040, BX
+	JG             loop36
+	VZEROUPPER
+	RET
+
+// func scoreNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·scoreNarrowBandAVX2(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ slots_base+72(FP), R9
+	MOVQ stride+96(FP), R10
+	MOVQ slots_len+80(FP), R11
+
+loop38:
+	MOVLQSX (R9), R12
+	IMULQ   R10, R12
+	ADDQ    R8, R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	MOVQ    vector_len+8(FP), R13
+
+loop39:
+	VPMOVSXBD   (R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS (AX), Y8, Y0
+	VFMADD231PS (AX)(CX*1), Y8, Y2
+	VFMADD231PS (AX)(CX*2), Y8, Y4
+	VFMADD231PS (DX), Y8, Y6
+	VPMOVSXBD   8(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 32(AX), Y8, Y1
+	VFMADD231PS 32(AX)(CX*1), Y8, Y3
+	VFMADD231PS 32(AX)(CX*2), Y8, Y5
+	VFMADD231PS 32(DX), Y8, Y7
+	VPMOVSXBD   16(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 64(AX), Y8, Y0
+	VFMADD231PS 64(AX)(CX*1), Y8, Y2
+	VFMADD231PS 64(AX)(CX*2), Y8, Y4
+	VFMADD231PS 64(DX), Y8, Y6
+	VPMOVSXBD   24(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 96(AX), Y8, Y1
+	VFMADD231PS 96(AX)(CX*1), Y8, Y3
+	VFMADD231PS 96(AX)(CX*2), Y8, Y5
+	VFMADD231PS 96(DX), Y8, Y7
+	VPMOVSXBD   32(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 128(AX), Y8, Y0
+	VFMADD231PS 128(AX)(CX*1), Y8, Y2
+	VFMADD231PS 128(AX)(CX*2), Y8, Y4
+	VFMADD231PS 128(DX), Y8, Y6
+	VPMOVSXBD   40(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 160(AX), Y8, Y1
+	VFMADD231PS 160(AX)(CX*1), Y8, Y3
+	VFMADD231PS 160(AX)(CX*2), Y8, Y5
+	VFMADD231PS 160(DX), Y8, Y7
+	VPMOVSXBD   48(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 192(AX), Y8, Y0
+	VFMADD231PS 192(AX)(CX*1), Y8, Y2
+	VFMADD231PS 192(AX)(CX*2), Y8, Y4
+	VFMADD231PS 192(DX), Y8, Y6
+	VPMOVSXBD   56(R12), Y8
+	VCVTDQ2PS   Y8, Y8
+	VFMADD231PS 224(AX), Y8, Y1
+	VFMADD231PS 224(AX)(CX*1), Y8, Y3
+	VFMADD231PS 224(AX)(CX*2), Y8, Y5
+	VFMADD231PS 224(DX), Y8, Y7
+	ADDQ        $0x00000040, R12
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, DX
+	SUBQ        $0x00000040, R13
+	JG          loop39
+	MOVQ        vector_len+8(FP), R13
+	IMUL3Q      $0x04, R13, R13
+	SUBQ        R13, AX
+	SUBQ        R13, DX
+	VADDPS      Y1, Y0, Y0
+	VPERM2F128  $0x01, Y0, Y0, Y1
+	VADDPS      Y1, Y0, Y0
+	VMULPS      (R12), X0, X0
+	VADDPS      (BX), X0, X0
+	VMOVUPS     X0, (BX)
+	VADDPS      Y3, Y2, Y2
+	VPERM2F128  $0x01, Y2, Y2, Y0
+	VADDPS      Y0, Y2, Y2
+	VMULPS      (R12), X2, X2
+	VADDPS      (BX)(SI*1), X2, X2
+	VMOVUPS     X2, (BX)(SI*1)
+	VADDPS      Y5, Y4, Y4
+	VPERM2F128  $0x01, Y4, Y4, Y0
+	VADDPS      Y0, Y4, Y4
+	VMULPS      (R12), X4, X4
+	VADDPS      (BX)(SI*2), X4, X4
+	VMOVUPS     X4, (BX)(SI*2)
+	VADDPS      Y7, Y6, Y6
+	VPERM2F128  $0x01, Y6, Y6, Y0
+	VADDPS      Y0, Y6, Y6
+	VMULPS      (R12), X6, X6
+	VADDPS      (DI), X6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $0x00000010, BX
+	ADDQ        $0x00000010, DI
+	ADDQ        $0x04, R9
+	SUBQ        $0x00000001, R11
+	JG          loop38
+	VZEROUPPER
+	RET
+
+// func mixNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, AVX2, FMA3
+TEXT ·mixNarrowBandAVX2(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ vector_len+8(FP), R9
+
+loop40:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   slots_base+72(FP), R10
+	MOVQ   stride+96(FP), R11
+	MOVQ   slots_len+80(FP), R12
+
+loop41:
+	MOVLQSX        (R10), R13
+	IMULQ          R11, R13
+	ADDQ           R8, R13
+	VBROADCASTF128 (BX), Y8
+	VBROADCASTF128 (BX)(SI*1), Y9
+	VBROADCASTF128 (BX)(SI*2), Y10
+	VBROADCASTF128 (DI), Y11
+	VBROADCASTF128 (R13)(R9*1), Y12
+	VMULPS         Y12, Y8, Y8
+	VMULPS         Y12, Y9, Y9
+	VMULPS         Y12, Y10, Y10
+	VMULPS         Y12, Y11, Y11
+	VPMOVSXBD      (R13), Y12
+	VCVTDQ2PS      Y12, Y12
+	VFMADD231PS    Y12, Y8, Y0
+	VFMADD231PS    Y12, Y9, Y2
+	VFMADD231PS    Y12, Y10, Y4
+	VFMADD231PS    Y12, Y11, Y6
+	VPMOVSXBD      8(R13), Y12
+	VCVTDQ2PS      Y12, Y12
+	VFMADD231PS    Y12, Y8, Y1
+	VFMADD231PS    Y12, Y9, Y3
+	VFMADD231PS    Y12, Y10, Y5
+	VFMADD231PS    Y12, Y11, Y7
+	ADDQ           $0x00000010, BX
+	ADDQ           $0x00000010, DI
+	ADDQ           $0x04, R10
+	SUBQ           $0x00000001, R12
+	JG             loop41
+	MOVQ           slots_len+80(FP), R10
+	IMUL3Q         $0x10, R10, R10
+	SUBQ           R10, BX
+	SUBQ           R10, DI
+	VMOVUPS        Y0, (AX)
+	VMOVUPS        Y1, 32(AX)
+	VMOVUPS        Y2, (AX)(CX*1)
+	VMOVUPS        Y3, 32(AX)(CX*1)
+	VMOVUPS        Y4, (AX)(CX*2)
+	VMOVUPS        Y5, 32(AX)(CX*2)
+	VMOVUPS        Y6, (DX)
+	VMOVUPS        Y7, 32(DX)
+	ADDQ           $0x00000040, AX
+	ADDQ           $0x00000040, DX
+	ADDQ           $0x00000010, R8
+	SUBQ           $0x00000010, R9
+	JG             loop40
 	VZEROUPPER
 	RET
 
@@ -3439,17 +3826,17 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
 	MOVQ    scores_base+0(FP), AX
 	MOVQ    scores_len+8(FP), CX
 
-loop34:
+loop42:
 	VMAXPS     (AX), Y0, Y0
 	ADDQ       $0x20, AX
 	SUBQ       $0x00000008, CX
-	JG         loop34
+	JG         loop42
 	VPERM2F128 $0x01, Y0, Y0, Y5
 	VMAXPS     Y5, Y0, Y0
 	MOVQ       scores_base+0(FP), AX
 	MOVQ       scores_len+8(FP), CX
 
-loop35:
+loop43:
 	VMOVUPS     (AX), Y5
 	VSUBPS      Y0, Y5, Y5
 	VMAXPS      Y5, Y4, Y5
@@ -3469,7 +3856,7 @@ loop35:
 	VMOVUPS     Y7, (AX)
 	ADDQ        $0x20, AX
 	SUBQ        $0x00000008, CX
-	JG          loop35
+	JG          loop43
 	VMOVUPS     constant12<>+0(SB), Y0
 	VPERM2F128  $0x01, Y1, Y1, Y2
 	VADDPS      Y2, Y1, Y1
@@ -3477,12 +3864,12 @@ loop35:
 	MOVQ        scores_base+0(FP), AX
 	MOVQ        scores_len+8(FP), CX
 
-loop36:
+loop44:
 	VMULPS  (AX), Y0, Y1
 	VMOVUPS Y1, (AX)
 	ADDQ    $0x20, AX
 	SUBQ    $0x00000008, CX
-	JG      loop36
+	JG      loop44
 	VZEROUPPER
 	RET
 
@@ -3494,7 +3881,7 @@ TEXT ·positiveAVX2(SB), NOSPLIT, $0-48
 	MOVQ   x_base+0(FP), CX
 	MOVQ   x_len+8(FP), DX
 
-loop37:
+loop45:
 	VCMPPS    $0x01, (CX), Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVB      BL, (AX)
@@ -3522,7 +3909,7 @@ loop37:
 	ADDQ      $0x08, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop37
+	JG        loop45
 	VZEROUPPER
 	RET
 
@@ -3534,20 +3921,20 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-56
 	MOVQ stride+48(FP), DX
 	MOVQ slots_len+32(FP), BX
 
-loop38:
+loop46:
 	MOVLQSX (CX), SI
 	IMULQ   DX, SI
 	ADDQ    AX, SI
 	MOVQ    stride+48(FP), DI
 
-loop39:
+loop47:
 	PREFETCHT1 (SI)
 	ADDQ       $0x40, SI
 	SUBQ       $0x00000040, DI
-	JG         loop39
+	JG         loop47
 	ADDQ       $0x04, CX
 	SUBQ       $0x00000001, BX
-	JG         loop38
+	JG         loop46
 	RET
 
 // func int8By1AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
@@ -3574,7 +3961,7 @@ TEXT ·int8By1AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R9
 	ADDQ   DX, BX
 
-loop40:
+loop48:
 	PREFETCHT1   (BX)
 	VMOVUPS      (DX), Z4
 	VMOVUPS      (SI), Z5
@@ -3616,13 +4003,13 @@ loop40:
 	VPDPBUSD     Z6, Z8, Z2
 	VPDPBUSD     Z7, Z8, Z3
 	ADDQ         R9, BX
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, DX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	SUBQ         $0x00000010, AX
-	JG           loop40
+	JG           loop48
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), BX
 	VCVTDQ2PS    Z0, Z0
@@ -3684,7 +4071,7 @@ TEXT ·floatBy1AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R9
 	ADDQ   DX, BX
 
-loop41:
+loop49:
 	PREFETCHT1   (BX)
 	VMOVUPS      (DX), Z4
 	VMOVUPS      (SI), Z5
@@ -3726,13 +4113,13 @@ loop41:
 	VFMADD231PS  Z6, Z8, Z2
 	VFMADD231PS  Z7, Z8, Z3
 	ADDQ         R9, BX
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, DX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	SUBQ         $0x00000010, AX
-	JG           loop41
+	JG           loop49
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(DX), Z0, Z0
@@ -3774,7 +4161,7 @@ TEXT ·int8By2AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop42:
+loop50:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z8
 	VMOVUPS      (DI), Z9
@@ -3836,13 +4223,13 @@ loop42:
 	VPDPBUSD     Z10, Z12, Z6
 	VPDPBUSD     Z11, Z12, Z7
 	ADDQ         R10, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop42
+	JG           loop50
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), SI
 	VCVTDQ2PS    Z0, Z0
@@ -3940,7 +4327,7 @@ TEXT ·floatBy2AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop43:
+loop51:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z8
 	VMOVUPS      (DI), Z9
@@ -4002,13 +4389,13 @@ loop43:
 	VFMADD231PS  Z10, Z12, Z6
 	VFMADD231PS  Z11, Z12, Z7
 	ADDQ         R10, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop43
+	JG           loop51
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(BX), Z0, Z0
@@ -4062,7 +4449,7 @@ TEXT ·int8By3AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop44:
+loop52:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z12
 	VMOVUPS      (DI), Z13
@@ -4144,13 +4531,13 @@ loop44:
 	VPDPBUSD     Z14, Z16, Z10
 	VPDPBUSD     Z15, Z16, Z11
 	ADDQ         R10, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop44
+	JG           loop52
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), SI
 	VCVTDQ2PS    Z0, Z0
@@ -4284,7 +4671,7 @@ TEXT ·floatBy3AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop45:
+loop53:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z12
 	VMOVUPS      (DI), Z13
@@ -4366,13 +4753,13 @@ loop45:
 	VFMADD231PS  Z14, Z16, Z10
 	VFMADD231PS  Z15, Z16, Z11
 	ADDQ         R10, SI
-	ADDQ         $0x10, CX
+	ADDQ         $0x00000010, CX
 	ADDQ         $0x00000100, BX
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop45
+	JG           loop53
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(BX), Z0, Z0
@@ -4440,7 +4827,7 @@ TEXT ·int8By4AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop46:
+loop54:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z16
 	VMOVUPS      (R8), Z17
@@ -4542,14 +4929,14 @@ loop46:
 	VPDPBUSD     Z18, Z20, Z14
 	VPDPBUSD     Z19, Z20, Z15
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop46
+	JG           loop54
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -4723,7 +5110,7 @@ TEXT ·floatBy4AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop47:
+loop55:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z16
 	VMOVUPS      (R8), Z17
@@ -4825,14 +5212,14 @@ loop47:
 	VFMADD231PS  Z18, Z20, Z14
 	VFMADD231PS  Z19, Z20, Z15
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop47
+	JG           loop55
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -4914,7 +5301,7 @@ TEXT ·int8By5AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop48:
+loop56:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z20
 	VMOVUPS      (R8), Z21
@@ -5036,14 +5423,14 @@ loop48:
 	VPDPBUSD     Z22, Z24, Z18
 	VPDPBUSD     Z23, Z24, Z19
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop48
+	JG           loop56
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -5253,7 +5640,7 @@ TEXT ·floatBy5AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop49:
+loop57:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z20
 	VMOVUPS      (R8), Z21
@@ -5375,14 +5762,14 @@ loop49:
 	VFMADD231PS  Z22, Z24, Z18
 	VFMADD231PS  Z23, Z24, Z19
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop49
+	JG           loop57
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -5476,7 +5863,7 @@ TEXT ·int8By6AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop50:
+loop58:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z24
 	VMOVUPS      (R8), Z25
@@ -5618,14 +6005,14 @@ loop50:
 	VPDPBUSD     Z26, Z28, Z22
 	VPDPBUSD     Z27, Z28, Z23
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop50
+	JG           loop58
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -5871,7 +6258,7 @@ TEXT ·floatBy6AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop51:
+loop59:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z24
 	VMOVUPS      (R8), Z25
@@ -6013,14 +6400,14 @@ loop51:
 	VFMADD231PS  Z26, Z28, Z22
 	VFMADD231PS  Z27, Z28, Z23
 	ADDQ         R11, DI
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, BX
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000010, BX
 	ADDQ         $0x00000100, SI
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop51
+	JG           loop59
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -6083,7 +6470,7 @@ TEXT ·addAVX512(SB), NOSPLIT, $0-48
 	MOVQ y_base+24(FP), CX
 	MOVQ x_len+8(FP), DX
 
-loop52:
+loop60:
 	VMOVUPS (AX), Z0
 	VADDPS  (CX), Z0, Z0
 	VMOVUPS Z0, (AX)
@@ -6099,7 +6486,7 @@ loop52:
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
-	JG      loop52
+	JG      loop60
 	VZEROUPPER
 	RET
 
@@ -6110,7 +6497,7 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-48
 	MOVQ y_base+24(FP), CX
 	MOVQ x_len+8(FP), DX
 
-loop53:
+loop61:
 	VMOVUPS (AX), Z0
 	VMULPS  (CX), Z0, Z0
 	VMOVUPS Z0, (AX)
@@ -6126,7 +6513,7 @@ loop53:
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
-	JG      loop53
+	JG      loop61
 	VZEROUPPER
 	RET
 
@@ -6141,7 +6528,7 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 
-loop54:
+loop62:
 	VMOVUPS     (AX), Z4
 	VFMADD231PS (CX), Z4, Z0
 	VMOVUPS     64(AX), Z4
@@ -6153,7 +6540,7 @@ loop54:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
-	JG          loop54
+	JG          loop62
 	VADDPS      Z2, Z0, Z0
 	VADDPS      Z3, Z1, Z1
 	VADDPS      Z1, Z0, Z0
@@ -6179,14 +6566,14 @@ TEXT ·sumAVX512(SB), NOSPLIT, $0-28
 	MOVQ   x_base+0(FP), AX
 	MOVQ   x_len+8(FP), CX
 
-loop55:
+loop63:
 	VADDPS     (AX), Z0, Z0
 	VADDPS     64(AX), Z1, Z1
 	VADDPS     128(AX), Z2, Z2
 	VADDPS     192(AX), Z3, Z3
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop55
+	JG         loop63
 	VADDPS     Z2, Z0, Z0
 	VADDPS     Z3, Z1, Z1
 	VADDPS     Z1, Z0, Z0
@@ -6216,7 +6603,7 @@ TEXT ·sumExpAVX512(SB), NOSPLIT, $0-36
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 
-loop56:
+loop64:
 	VMOVUPS     (AX), Z8
 	VSUBPS      Z4, Z8, Z8
 	VMAXPS      Z8, Z7, Z8
@@ -6283,7 +6670,7 @@ loop56:
 	VADDPS      Z10, Z3, Z3
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, CX
-	JG          loop56
+	JG          loop64
 	VADDPS      Z2, Z0, Z0
 	VADDPS      Z3, Z1, Z1
 	VADDPS      Z1, Z0, Z0
@@ -6310,7 +6697,7 @@ TEXT ·affineAVX512(SB), NOSPLIT, $0-104
 	MOVQ         bias_base+72(FP), BX
 	MOVQ         dst_len+8(FP), SI
 
-loop57:
+loop65:
 	VMOVUPS     (CX), Z2
 	VSUBPS      Z0, Z2, Z2
 	VMULPS      Z1, Z2, Z2
@@ -6340,7 +6727,7 @@ loop57:
 	ADDQ        $0x00000100, DX
 	ADDQ        $0x00000100, BX
 	SUBQ        $0x00000040, SI
-	JG          loop57
+	JG          loop65
 	VZEROUPPER
 	RET
 
@@ -6351,7 +6738,7 @@ TEXT ·reluAVX512(SB), NOSPLIT, $0-24
 	MOVQ   x_base+0(FP), AX
 	MOVQ   x_len+8(FP), CX
 
-loop58:
+loop66:
 	VMAXPS  (AX), Z0, Z1
 	VMOVUPS Z1, (AX)
 	VMAXPS  64(AX), Z0, Z1
@@ -6362,7 +6749,7 @@ loop58:
 	VMOVUPS Z1, 192(AX)
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
-	JG      loop58
+	JG      loop66
 	VZEROUPPER
 	RET
 
@@ -6376,7 +6763,7 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-32
 	MOVQ    x_base+0(FP), CX
 	MOVQ    x_len+8(FP), DX
 
-loop59:
+loop67:
 	VMOVUPS      (CX), Z3
 	VMULPS       Z3, Z3, Z4
 	VBROADCASTSS 24(AX), Z5
@@ -6515,7 +6902,7 @@ loop59:
 	VMOVUPS      Z3, 192(CX)
 	ADDQ         $0x00000100, CX
 	SUBQ         $0x00000040, DX
-	JG           loop59
+	JG           loop67
 	VZEROUPPER
 	RET
 
@@ -6534,7 +6921,7 @@ TEXT ·rangeAVX512(SB), NOSPLIT, $0-32
 	MOVQ    x_base+0(FP), AX
 	MOVQ    x_len+8(FP), CX
 
-loop60:
+loop68:
 	VMOVUPS    (AX), Z8
 	VMINPS     Z8, Z0, Z0
 	VMAXPS     Z8, Z1, Z1
@@ -6549,7 +6936,7 @@ loop60:
 	VMAXPS     Z8, Z7, Z7
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop60
+	JG         loop68
 	VMINPS     Z4, Z0, Z0
 	VMINPS     Z6, Z2, Z2
 	VMINPS     Z2, Z0, Z0
@@ -6585,7 +6972,7 @@ TEXT ·rotateAVX512(SB), NOSPLIT, $0-56
 	MOVQ signs+48(FP), DX
 	MOVQ dst_len+8(FP), BX
 
-loop61:
+loop69:
 	VMOVUPS     (CX), Z0
 	VMULPS      (DX), Z0, Z0
 	VMOVUPS     64(CX), Z1
@@ -6645,7 +7032,7 @@ loop61:
 	ADDQ        $0x00000100, CX
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, BX
-	JG          loop61
+	JG          loop69
 	VZEROUPPER
 	RET
 
@@ -6676,34 +7063,34 @@ TEXT ·quantizeAVX512(SB), NOSPLIT, $0-56
 	MOVQ         x_base+0(FP), CX
 	MOVQ         x_len+8(FP), DX
 
-loop62:
+loop70:
 	VMOVUPS   (CX), Z2
 	VSUBPS    Z0, Z2, Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   64(CX), Z2
 	VSUBPS    Z0, Z2, Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   128(CX), Z2
 	VSUBPS    Z0, Z2, Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   192(CX), Z2
 	VSUBPS    Z0, Z2, Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop62
+	JG        loop70
 	VZEROUPPER
 	RET
 
@@ -6718,7 +7105,7 @@ TEXT ·shrinkAVX512(SB), NOSPLIT, $0-48
 	MOVQ    x_base+0(FP), AX
 	MOVQ    x_len+8(FP), CX
 
-loop63:
+loop71:
 	VANDPS     (AX), Z4, Z5
 	VMAXPS     Z5, Z0, Z0
 	VANDPS     64(AX), Z4, Z5
@@ -6729,7 +7116,7 @@ loop63:
 	VMAXPS     Z5, Z3, Z3
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop63
+	JG         loop71
 	VMAXPS     Z2, Z0, Z0
 	VMAXPS     Z3, Z1, Z1
 	VMAXPS     Z1, Z0, Z0
@@ -6745,67 +7132,70 @@ loop63:
 	MOVQ       x_base+0(FP), CX
 	MOVQ       x_len+8(FP), DX
 
-loop64:
+loop72:
 	VMOVUPS   (CX), Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   64(CX), Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   128(CX), Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	VMOVUPS   192(CX), Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
-	VPMOVSDB  Z2, (AX)
+	VPMOVDB   Z2, (AX)
 	ADDQ      $0x10, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop64
+	JG        loop72
 	VMOVUPS   X0, (AX)
 	VZEROUPPER
 	RET
 
-// func scoreWideAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+// func scoreWideAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·scoreWideAVX512(SB), NOSPLIT, $0-104
-	MOVQ keys_base+48(FP), AX
+	MOVQ vector_base+0(FP), AX
 	MOVQ scores_base+24(FP), CX
-	MOVQ slots_base+72(FP), DX
-	MOVQ stride+96(FP), BX
-	MOVQ slots_len+80(FP), SI
+	MOVQ cache_base+48(FP), DX
+	MOVQ slots_base+72(FP), BX
+	MOVQ stride+96(FP), SI
+	MOVQ slots_len+80(FP), DI
 
-loop65:
-	MOVLQSX (DX), DI
-	IMULQ   BX, DI
-	ADDQ    AX, DI
+loop73:
+	MOVLQSX (BX), R8
+	IMULQ   SI, R8
+	ADDQ    DX, R8
 	VXORPS  Z0, Z0, Z0
 	VXORPS  Z1, Z1, Z1
 	VXORPS  Z2, Z2, Z2
 	VXORPS  Z3, Z3, Z3
-	MOVQ    query_base+0(FP), R8
-	MOVQ    query_len+8(FP), R9
+	MOVQ    vector_len+8(FP), R9
 
-loop66:
+loop74:
 	VMOVUPS     (R8), Z4
-	VFMADD231PS (DI), Z4, Z0
+	VFMADD231PS (AX), Z4, Z0
 	VMOVUPS     64(R8), Z4
-	VFMADD231PS 64(DI), Z4, Z1
+	VFMADD231PS 64(AX), Z4, Z1
 	VMOVUPS     128(R8), Z4
-	VFMADD231PS 128(DI), Z4, Z2
+	VFMADD231PS 128(AX), Z4, Z2
 	VMOVUPS     192(R8), Z4
-	VFMADD231PS 192(DI), Z4, Z3
-	ADDQ        $0x00000100, DI
+	VFMADD231PS 192(AX), Z4, Z3
 	ADDQ        $0x00000100, R8
+	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
-	JG          loop66
+	JG          loop74
+	MOVQ        vector_len+8(FP), R8
+	IMUL3Q      $0x04, R8, R8
+	SUBQ        R8, AX
 	VADDPS      Z2, Z0, Z0
 	VADDPS      Z3, Z1, Z1
 	VADDPS      Z1, Z0, Z0
@@ -6815,95 +7205,293 @@ loop66:
 	VADDPS      Z1, Z0, Z0
 	VADDPS      (CX), X0, X0
 	VMOVUPS     X0, (CX)
-	ADDQ        $0x10, CX
-	ADDQ        $0x04, DX
-	SUBQ        $0x00000001, SI
-	JG          loop65
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x04, BX
+	SUBQ        $0x00000001, DI
+	JG          loop73
 	VZEROUPPER
 	RET
 
-// func mixWideAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+// func mixWideAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·mixWideAVX512(SB), NOSPLIT, $0-104
-	MOVQ dst_base+0(FP), AX
-	MOVQ values_base+48(FP), CX
-	MOVQ dst_len+8(FP), DX
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
 
-loop67:
+loop75:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	MOVQ   weights_base+24(FP), BX
 	MOVQ   slots_base+72(FP), SI
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop68:
+loop76:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
-	ADDQ            CX, R9
-	VBROADCASTF32X4 (BX), Z4
-	VFMADD231PS     (R9), Z4, Z0
-	VFMADD231PS     64(R9), Z4, Z1
-	VFMADD231PS     128(R9), Z4, Z2
-	VFMADD231PS     192(R9), Z4, Z3
-	ADDQ            $0x10, BX
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z4
+	VMOVUPS         (R9), Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VMOVUPS         64(R9), Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VMOVUPS         128(R9), Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VMOVUPS         192(R9), Z5
+	VFMADD231PS     Z5, Z4, Z3
+	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop68
+	JG              loop76
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
 	VMOVUPS         Z0, (AX)
 	VMOVUPS         Z1, 64(AX)
 	VMOVUPS         Z2, 128(AX)
 	VMOVUPS         Z3, 192(AX)
 	ADDQ            $0x00000100, AX
-	ADDQ            $0x00000100, CX
-	SUBQ            $0x00000040, DX
-	JG              loop67
+	ADDQ            $0x00000100, DX
+	SUBQ            $0x00000040, BX
+	JG              loop75
 	VZEROUPPER
 	RET
 
-// func scoreNarrowAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+// func scoreWideBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·scoreNarrowAVX512(SB), NOSPLIT, $0-104
-	MOVQ keys_base+48(FP), AX
-	MOVQ scores_base+24(FP), CX
-	MOVQ slots_base+72(FP), DX
-	MOVQ stride+96(FP), BX
-	MOVQ slots_len+80(FP), SI
+TEXT ·scoreWideBandAVX512(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ slots_base+72(FP), R9
+	MOVQ stride+96(FP), R10
+	MOVQ slots_len+80(FP), R11
 
-loop69:
-	MOVLQSX (DX), DI
-	IMULQ   BX, DI
-	ADDQ    AX, DI
+loop77:
+	MOVLQSX (R9), R12
+	IMULQ   R10, R12
+	ADDQ    R8, R12
 	VXORPS  Z0, Z0, Z0
 	VXORPS  Z1, Z1, Z1
 	VXORPS  Z2, Z2, Z2
 	VXORPS  Z3, Z3, Z3
-	MOVQ    query_base+0(FP), R8
-	MOVQ    query_len+8(FP), R9
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	MOVQ    vector_len+8(FP), R13
 
-loop70:
-	VPMOVSXBD   (DI), Z4
+loop78:
+	VMOVUPS     (R12), Z8
+	VFMADD231PS (AX), Z8, Z0
+	VFMADD231PS (AX)(CX*1), Z8, Z2
+	VFMADD231PS (AX)(CX*2), Z8, Z4
+	VFMADD231PS (DX), Z8, Z6
+	VMOVUPS     64(R12), Z8
+	VFMADD231PS 64(AX), Z8, Z1
+	VFMADD231PS 64(AX)(CX*1), Z8, Z3
+	VFMADD231PS 64(AX)(CX*2), Z8, Z5
+	VFMADD231PS 64(DX), Z8, Z7
+	VMOVUPS     128(R12), Z8
+	VFMADD231PS 128(AX), Z8, Z0
+	VFMADD231PS 128(AX)(CX*1), Z8, Z2
+	VFMADD231PS 128(AX)(CX*2), Z8, Z4
+	VFMADD231PS 128(DX), Z8, Z6
+	VMOVUPS     192(R12), Z8
+	VFMADD231PS 192(AX), Z8, Z1
+	VFMADD231PS 192(AX)(CX*1), Z8, Z3
+	VFMADD231PS 192(AX)(CX*2), Z8, Z5
+	VFMADD231PS 192(DX), Z8, Z7
+	ADDQ        $0x00000100, R12
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, DX
+	SUBQ        $0x00000040, R13
+	JG          loop78
+	MOVQ        vector_len+8(FP), R12
+	IMUL3Q      $0x04, R12, R12
+	SUBQ        R12, AX
+	SUBQ        R12, DX
+	VADDPS      Z1, Z0, Z0
+	VSHUFF32X4  $0x4e, Z0, Z0, Z1
+	VADDPS      Z1, Z0, Z0
+	VSHUFF32X4  $0xb1, Z0, Z0, Z1
+	VADDPS      Z1, Z0, Z0
+	VADDPS      (BX), X0, X0
+	VMOVUPS     X0, (BX)
+	VADDPS      Z3, Z2, Z2
+	VSHUFF32X4  $0x4e, Z2, Z2, Z0
+	VADDPS      Z0, Z2, Z2
+	VSHUFF32X4  $0xb1, Z2, Z2, Z0
+	VADDPS      Z0, Z2, Z2
+	VADDPS      (BX)(SI*1), X2, X2
+	VMOVUPS     X2, (BX)(SI*1)
+	VADDPS      Z5, Z4, Z4
+	VSHUFF32X4  $0x4e, Z4, Z4, Z0
+	VADDPS      Z0, Z4, Z4
+	VSHUFF32X4  $0xb1, Z4, Z4, Z0
+	VADDPS      Z0, Z4, Z4
+	VADDPS      (BX)(SI*2), X4, X4
+	VMOVUPS     X4, (BX)(SI*2)
+	VADDPS      Z7, Z6, Z6
+	VSHUFF32X4  $0x4e, Z6, Z6, Z0
+	VADDPS      Z0, Z6, Z6
+	VSHUFF32X4  $0xb1, Z6, Z6, Z0
+	VADDPS      Z0, Z6, Z6
+	VADDPS      (DI), X6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $0x00000010, BX
+	ADDQ        $0x00000010, DI
+	ADDQ        $0x04, R9
+	SUBQ        $0x00000001, R11
+	JG          loop77
+	VZEROUPPER
+	RET
+
+// func mixWideBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·mixWideBandAVX512(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ vector_len+8(FP), R9
+
+loop79:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   slots_base+72(FP), R10
+	MOVQ   stride+96(FP), R11
+	MOVQ   slots_len+80(FP), R12
+
+loop80:
+	MOVLQSX         (R10), R13
+	IMULQ           R11, R13
+	ADDQ            R8, R13
+	VBROADCASTF32X4 (BX), Z16
+	VBROADCASTF32X4 (BX)(SI*1), Z17
+	VBROADCASTF32X4 (BX)(SI*2), Z18
+	VBROADCASTF32X4 (DI), Z19
+	VMOVUPS         (R13), Z20
+	VFMADD231PS     Z20, Z16, Z0
+	VFMADD231PS     Z20, Z17, Z4
+	VFMADD231PS     Z20, Z18, Z8
+	VFMADD231PS     Z20, Z19, Z12
+	VMOVUPS         64(R13), Z20
+	VFMADD231PS     Z20, Z16, Z1
+	VFMADD231PS     Z20, Z17, Z5
+	VFMADD231PS     Z20, Z18, Z9
+	VFMADD231PS     Z20, Z19, Z13
+	VMOVUPS         128(R13), Z20
+	VFMADD231PS     Z20, Z16, Z2
+	VFMADD231PS     Z20, Z17, Z6
+	VFMADD231PS     Z20, Z18, Z10
+	VFMADD231PS     Z20, Z19, Z14
+	VMOVUPS         192(R13), Z20
+	VFMADD231PS     Z20, Z16, Z3
+	VFMADD231PS     Z20, Z17, Z7
+	VFMADD231PS     Z20, Z18, Z11
+	VFMADD231PS     Z20, Z19, Z15
+	ADDQ            $0x00000010, BX
+	ADDQ            $0x00000010, DI
+	ADDQ            $0x04, R10
+	SUBQ            $0x00000001, R12
+	JG              loop80
+	MOVQ            slots_len+80(FP), R10
+	IMUL3Q          $0x10, R10, R10
+	SUBQ            R10, BX
+	SUBQ            R10, DI
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	VMOVUPS         Z4, (AX)(CX*1)
+	VMOVUPS         Z5, 64(AX)(CX*1)
+	VMOVUPS         Z6, 128(AX)(CX*1)
+	VMOVUPS         Z7, 192(AX)(CX*1)
+	VMOVUPS         Z8, (AX)(CX*2)
+	VMOVUPS         Z9, 64(AX)(CX*2)
+	VMOVUPS         Z10, 128(AX)(CX*2)
+	VMOVUPS         Z11, 192(AX)(CX*2)
+	VMOVUPS         Z12, (DX)
+	VMOVUPS         Z13, 64(DX)
+	VMOVUPS         Z14, 128(DX)
+	VMOVUPS         Z15, 192(DX)
+	ADDQ            $0x00000100, AX
+	ADDQ            $0x00000100, DX
+	ADDQ            $0x00000100, R8
+	SUBQ            $0x00000040, R9
+	JG              loop79
+	VZEROUPPER
+	RET
+
+// func scoreNarrowAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·scoreNarrowAVX512(SB), NOSPLIT, $0-104
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ slots_base+72(FP), BX
+	MOVQ stride+96(FP), SI
+	MOVQ slots_len+80(FP), DI
+
+loop81:
+	MOVLQSX (BX), R8
+	IMULQ   SI, R8
+	ADDQ    DX, R8
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	MOVQ    vector_len+8(FP), R9
+
+loop82:
+	VPMOVSXBD   (R8), Z4
 	VCVTDQ2PS   Z4, Z4
-	VMOVUPS     (R8), Z5
-	VFMADD231PS Z4, Z5, Z0
-	VPMOVSXBD   16(DI), Z4
+	VFMADD231PS (AX), Z4, Z0
+	VPMOVSXBD   16(R8), Z4
 	VCVTDQ2PS   Z4, Z4
-	VMOVUPS     64(R8), Z5
-	VFMADD231PS Z4, Z5, Z1
-	VPMOVSXBD   32(DI), Z4
+	VFMADD231PS 64(AX), Z4, Z1
+	VPMOVSXBD   32(R8), Z4
 	VCVTDQ2PS   Z4, Z4
-	VMOVUPS     128(R8), Z5
-	VFMADD231PS Z4, Z5, Z2
-	VPMOVSXBD   48(DI), Z4
+	VFMADD231PS 128(AX), Z4, Z2
+	VPMOVSXBD   48(R8), Z4
 	VCVTDQ2PS   Z4, Z4
-	VMOVUPS     192(R8), Z5
-	VFMADD231PS Z4, Z5, Z3
-	ADDQ        $0x00000040, DI
-	ADDQ        $0x00000100, R8
+	VFMADD231PS 192(AX), Z4, Z3
+	ADDQ        $0x00000040, R8
+	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
-	JG          loop70
+	JG          loop82
+	MOVQ        vector_len+8(FP), R9
+	IMUL3Q      $0x04, R9, R9
+	SUBQ        R9, AX
 	VADDPS      Z2, Z0, Z0
 	VADDPS      Z3, Z1, Z1
 	VADDPS      Z1, Z0, Z0
@@ -6911,39 +7499,39 @@ loop70:
 	VADDPS      Z1, Z0, Z0
 	VSHUFF32X4  $0xb1, Z0, Z0, Z1
 	VADDPS      Z1, Z0, Z0
-	VMULPS      (DI), X0, X0
+	VMULPS      (R8), X0, X0
 	VADDPS      (CX), X0, X0
 	VMOVUPS     X0, (CX)
-	ADDQ        $0x10, CX
-	ADDQ        $0x04, DX
-	SUBQ        $0x00000001, SI
-	JG          loop69
+	ADDQ        $0x00000010, CX
+	ADDQ        $0x04, BX
+	SUBQ        $0x00000001, DI
+	JG          loop81
 	VZEROUPPER
 	RET
 
-// func mixNarrowAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+// func mixNarrowAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·mixNarrowAVX512(SB), NOSPLIT, $0-104
-	MOVQ dst_base+0(FP), AX
-	MOVQ values_base+48(FP), CX
-	MOVQ dst_len+8(FP), DX
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
 
-loop71:
+loop83:
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	MOVQ   weights_base+24(FP), BX
 	MOVQ   slots_base+72(FP), SI
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop72:
+loop84:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
-	ADDQ            CX, R9
-	VBROADCASTF32X4 (BX), Z4
-	VBROADCASTF32X4 (R9)(DX*1), Z5
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z4
+	VBROADCASTF32X4 (R9)(BX*1), Z5
 	VMULPS          Z5, Z4, Z4
 	VPMOVSXBD       (R9), Z5
 	VCVTDQ2PS       Z5, Z5
@@ -6957,17 +7545,229 @@ loop72:
 	VPMOVSXBD       48(R9), Z5
 	VCVTDQ2PS       Z5, Z5
 	VFMADD231PS     Z5, Z4, Z3
-	ADDQ            $0x10, BX
+	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop72
+	JG              loop84
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
 	VMOVUPS         Z0, (AX)
 	VMOVUPS         Z1, 64(AX)
 	VMOVUPS         Z2, 128(AX)
 	VMOVUPS         Z3, 192(AX)
 	ADDQ            $0x00000100, AX
-	ADDQ            $0x00000040, CX
-	SUBQ            $0x00000040, DX
-	JG              loop71
+	ADDQ            $0x00000040, DX
+	SUBQ            $0x00000040, BX
+	JG              loop83
+	VZEROUPPER
+	RET
+
+// func scoreNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·scoreNarrowBandAVX512(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ slots_base+72(FP), R9
+	MOVQ stride+96(FP), R10
+	MOVQ slots_len+80(FP), R11
+
+loop85:
+	MOVLQSX (R9), R12
+	IMULQ   R10, R12
+	ADDQ    R8, R12
+	VXORPS  Z0, Z0, Z0
+	VXORPS  Z1, Z1, Z1
+	VXORPS  Z2, Z2, Z2
+	VXORPS  Z3, Z3, Z3
+	VXORPS  Z4, Z4, Z4
+	VXORPS  Z5, Z5, Z5
+	VXORPS  Z6, Z6, Z6
+	VXORPS  Z7, Z7, Z7
+	MOVQ    vector_len+8(FP), R13
+
+loop86:
+	VPMOVSXBD   (R12), Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD231PS (AX), Z8, Z0
+	VFMADD231PS (AX)(CX*1), Z8, Z2
+	VFMADD231PS (AX)(CX*2), Z8, Z4
+	VFMADD231PS (DX), Z8, Z6
+	VPMOVSXBD   16(R12), Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD231PS 64(AX), Z8, Z1
+	VFMADD231PS 64(AX)(CX*1), Z8, Z3
+	VFMADD231PS 64(AX)(CX*2), Z8, Z5
+	VFMADD231PS 64(DX), Z8, Z7
+	VPMOVSXBD   32(R12), Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD231PS 128(AX), Z8, Z0
+	VFMADD231PS 128(AX)(CX*1), Z8, Z2
+	VFMADD231PS 128(AX)(CX*2), Z8, Z4
+	VFMADD231PS 128(DX), Z8, Z6
+	VPMOVSXBD   48(R12), Z8
+	VCVTDQ2PS   Z8, Z8
+	VFMADD231PS 192(AX), Z8, Z1
+	VFMADD231PS 192(AX)(CX*1), Z8, Z3
+	VFMADD231PS 192(AX)(CX*2), Z8, Z5
+	VFMADD231PS 192(DX), Z8, Z7
+	ADDQ        $0x00000040, R12
+	ADDQ        $0x00000100, AX
+	ADDQ        $0x00000100, DX
+	SUBQ        $0x00000040, R13
+	JG          loop86
+	MOVQ        vector_len+8(FP), R13
+	IMUL3Q      $0x04, R13, R13
+	SUBQ        R13, AX
+	SUBQ        R13, DX
+	VADDPS      Z1, Z0, Z0
+	VSHUFF32X4  $0x4e, Z0, Z0, Z1
+	VADDPS      Z1, Z0, Z0
+	VSHUFF32X4  $0xb1, Z0, Z0, Z1
+	VADDPS      Z1, Z0, Z0
+	VMULPS      (R12), X0, X0
+	VADDPS      (BX), X0, X0
+	VMOVUPS     X0, (BX)
+	VADDPS      Z3, Z2, Z2
+	VSHUFF32X4  $0x4e, Z2, Z2, Z0
+	VADDPS      Z0, Z2, Z2
+	VSHUFF32X4  $0xb1, Z2, Z2, Z0
+	VADDPS      Z0, Z2, Z2
+	VMULPS      (R12), X2, X2
+	VADDPS      (BX)(SI*1), X2, X2
+	VMOVUPS     X2, (BX)(SI*1)
+	VADDPS      Z5, Z4, Z4
+	VSHUFF32X4  $0x4e, Z4, Z4, Z0
+	VADDPS      Z0, Z4, Z4
+	VSHUFF32X4  $0xb1, Z4, Z4, Z0
+	VADDPS      Z0, Z4, Z4
+	VMULPS      (R12), X4, X4
+	VADDPS      (BX)(SI*2), X4, X4
+	VMOVUPS     X4, (BX)(SI*2)
+	VADDPS      Z7, Z6, Z6
+	VSHUFF32X4  $0x4e, Z6, Z6, Z0
+	VADDPS      Z0, Z6, Z6
+	VSHUFF32X4  $0xb1, Z6, Z6, Z0
+	VADDPS      Z0, Z6, Z6
+	VMULPS      (R12), X6, X6
+	VADDPS      (DI), X6, X6
+	VMOVUPS     X6, (DI)
+	ADDQ        $0x00000010, BX
+	ADDQ        $0x00000010, DI
+	ADDQ        $0x04, R9
+	SUBQ        $0x00000001, R11
+	JG          loop85
+	VZEROUPPER
+	RET
+
+// func mixNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·mixNarrowBandAVX512(SB), NOSPLIT, $0-120
+	MOVQ vector_base+0(FP), AX
+	MOVQ vectorStride+104(FP), CX
+	LEAQ (AX)(CX*2), DX
+	ADDQ CX, DX
+	MOVQ scores_base+24(FP), BX
+	MOVQ scoresStride+112(FP), SI
+	LEAQ (BX)(SI*2), DI
+	ADDQ SI, DI
+	MOVQ cache_base+48(FP), R8
+	MOVQ vector_len+8(FP), R9
+
+loop87:
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   slots_base+72(FP), R10
+	MOVQ   stride+96(FP), R11
+	MOVQ   slots_len+80(FP), R12
+
+loop88:
+	MOVLQSX         (R10), R13
+	IMULQ           R11, R13
+	ADDQ            R8, R13
+	VBROADCASTF32X4 (BX), Z16
+	VBROADCASTF32X4 (BX)(SI*1), Z17
+	VBROADCASTF32X4 (BX)(SI*2), Z18
+	VBROADCASTF32X4 (DI), Z19
+	VBROADCASTF32X4 (R13)(R9*1), Z20
+	VMULPS          Z20, Z16, Z16
+	VMULPS          Z20, Z17, Z17
+	VMULPS          Z20, Z18, Z18
+	VMULPS          Z20, Z19, Z19
+	VPMOVSXBD       (R13), Z20
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z20, Z16, Z0
+	VFMADD231PS     Z20, Z17, Z4
+	VFMADD231PS     Z20, Z18, Z8
+	VFMADD231PS     Z20, Z19, Z12
+	VPMOVSXBD       16(R13), Z20
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z20, Z16, Z1
+	VFMADD231PS     Z20, Z17, Z5
+	VFMADD231PS     Z20, Z18, Z9
+	VFMADD231PS     Z20, Z19, Z13
+	VPMOVSXBD       32(R13), Z20
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z20, Z16, Z2
+	VFMADD231PS     Z20, Z17, Z6
+	VFMADD231PS     Z20, Z18, Z10
+	VFMADD231PS     Z20, Z19, Z14
+	VPMOVSXBD       48(R13), Z20
+	VCVTDQ2PS       Z20, Z20
+	VFMADD231PS     Z20, Z16, Z3
+	VFMADD231PS     Z20, Z17, Z7
+	VFMADD231PS     Z20, Z18, Z11
+	VFMADD231PS     Z20, Z19, Z15
+	ADDQ            $0x00000010, BX
+	ADDQ            $0x00000010, DI
+	ADDQ            $0x04, R10
+	SUBQ            $0x00000001, R12
+	JG              loop88
+	MOVQ            slots_len+80(FP), R10
+	IMUL3Q          $0x10, R10, R10
+	SUBQ            R10, BX
+	SUBQ            R10, DI
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	VMOVUPS         Z4, (AX)(CX*1)
+	VMOVUPS         Z5, 64(AX)(CX*1)
+	VMOVUPS         Z6, 128(AX)(CX*1)
+	VMOVUPS         Z7, 192(AX)(CX*1)
+	VMOVUPS         Z8, (AX)(CX*2)
+	VMOVUPS         Z9, 64(AX)(CX*2)
+	VMOVUPS         Z10, 128(AX)(CX*2)
+	VMOVUPS         Z11, 192(AX)(CX*2)
+	VMOVUPS         Z12, (DX)
+	VMOVUPS         Z13, 64(DX)
+	VMOVUPS         Z14, 128(DX)
+	VMOVUPS         Z15, 192(DX)
+	ADDQ            $0x00000100, AX
+	ADDQ            $0x00000100, DX
+	ADDQ            $0x00000040, R8
+	SUBQ            $0x00000040, R9
+	JG              loop87
 	VZEROUPPER
 	RET

@@ -5,15 +5,14 @@ import "golang.org/x/sys/cpu"
 // Every arm64 processor has NEON. GODEBUG=cpu.asimddp=off rules out its dot products.
 func native() []Set {
 	neon := portable
-	neon.Name = "NEON"
+	neon.Name, neon.MaxInput = "NEON", sevenBits // Its bytes are signed.
 	neon.Float32 = Tiles{1, [...]Tile{floatNEONx1, floatNEONx2, floatNEONx3, floatNEONx4, floatNEONx5, floatNEONx6}}
 
 	neon.Add, neon.Multiply, neon.Dot, neon.Sum = addNEON, multiplyNEON, dotNEON, sumNEON
 	neon.Range, neon.SumExp, neon.Affine, neon.Positive = rangeNEON, sumExpNEON, affineNEON, positiveNEON
 	neon.ReLU, neon.Gate, neon.Rotate, neon.Quantize = reluNEON, gateNEON, rotateNEON, quantizeNEON
 
-	neon.Wide.Score, neon.Wide.Mix = scoreWideNEON, mixWideNEON
-	neon.Narrow.Score, neon.Narrow.Mix = scoreNarrowNEON, mixNarrowNEON
+	neon.Wide, neon.Narrow = oneByOne(scoreWideNEON, mixWideNEON), oneByOne(scoreNarrowNEON, mixNarrowNEON)
 	neon.Softmax, neon.Shrink, neon.Prefetch = softmaxNEON, shrinkNEON, prefetchARM64
 	if !cpu.ARM64.HasASIMDDP {
 		return []Set{neon}

@@ -75,16 +75,28 @@ func quantizeAVX2(x []float32, dst []byte, low float32, perUnit float32)
 func shrinkAVX2(x []float32, dst []byte)
 
 //go:noescape
-func scoreWideAVX2(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+func scoreWideAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 
 //go:noescape
-func mixWideAVX2(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+func mixWideAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 
 //go:noescape
-func scoreNarrowAVX2(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+func scoreWideBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
 
 //go:noescape
-func mixNarrowAVX2(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+func mixWideBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+
+//go:noescape
+func scoreNarrowAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+
+//go:noescape
+func mixNarrowAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+
+//go:noescape
+func scoreNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+
+//go:noescape
+func mixNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
 
 //go:noescape
 func softmaxAVX2(scores []float32)
@@ -168,13 +180,25 @@ func quantizeAVX512(x []float32, dst []byte, low float32, perUnit float32)
 func shrinkAVX512(x []float32, dst []byte)
 
 //go:noescape
-func scoreWideAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+func scoreWideAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 
 //go:noescape
-func mixWideAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+func mixWideAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
 
 //go:noescape
-func scoreNarrowAVX512(query []float32, scores []float32, keys []byte, slots []int32, stride int)
+func scoreWideBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
 
 //go:noescape
-func mixNarrowAVX512(dst []float32, weights []float32, values []byte, slots []int32, stride int)
+func mixWideBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+
+//go:noescape
+func scoreNarrowAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+
+//go:noescape
+func mixNarrowAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+
+//go:noescape
+func scoreNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+
+//go:noescape
+func mixNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)

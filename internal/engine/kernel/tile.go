@@ -13,13 +13,14 @@ const (
 
 // AVX2 has no instruction that sums byte products into 32 bits, and widening each pair of
 // products costs as much as making it. So that kernel adds up a Run of inputs in 16 bits, in
-// two lanes: one for the first two bytes of each step, one for the last two. Inputs stop at
-// MaxInput, and in each lane the weights of one sign add up to MaxLaneSum at most, so nothing
-// can overflow, and every instruction set gets the same integers.
+// two lanes: one for the first two bytes of each step, one for the last two. Its inputs stop
+// at sevenBits, and in each lane the weights of one sign add up to MaxLaneSum at most, so
+// nothing can overflow.
 const (
 	Run        = 16
-	MaxInput   = 127
-	MaxLaneSum = (1<<15 - 1) / MaxInput
+	MaxLaneSum = (1<<15 - 1) / sevenBits
+
+	sevenBits, eightBits = 127, 255
 )
 
 // MaxRows is the most rows that a Tile takes.

@@ -73,7 +73,7 @@ func randomInt8(p product, random *rand.Rand, input func() byte) product {
 
 func TestInt8TilesGiveThePortableIntegers(t *testing.T) {
 	eachNative(t, func(t *testing.T, set Set, random *rand.Rand) {
-		inputs := []func() byte{func() byte { return MaxInput }, func() byte { return byte(random.IntN(MaxInput + 1)) }}
+		inputs := []func() byte{func() byte { return byte(set.MaxInput) }, func() byte { return byte(random.IntN(int(set.MaxInput) + 1)) }}
 		for rows := 1; rows <= MaxRows; rows++ {
 			for _, depth := range []int{64, 192, 1024} {
 				for _, input := range inputs {

@@ -66,12 +66,6 @@ func TestVectorKernelsAgreeWithPortable(t *testing.T) {
 			s.Gate(x, &Curve{1.6, 0.07, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8})
 			return x
 		},
-		"Quantize": func(s Set, x, _ []float32) []float32 {
-			low, high := valueRange(x)
-			dst := make([]byte, len(x)+Block)
-			s.Quantize(x, dst, low, MaxInput/(high-low))
-			return levels(dst)
-		},
 		"Shrink": func(s Set, x, _ []float32) []float32 {
 			for i := 0; i < len(x); i += Heads {
 				x[i] = 0
@@ -82,6 +76,12 @@ func TestVectorKernelsAgreeWithPortable(t *testing.T) {
 		},
 	}
 	eachNative(t, func(t *testing.T, set Set, random *rand.Rand) {
+		cases["Quantize"] = func(s Set, x, _ []float32) []float32 {
+			low, high := valueRange(x)
+			dst := make([]byte, len(x)+Block)
+			s.Quantize(x, dst, low, set.MaxInput/(high-low))
+			return levels(dst)
+		}
 		for _, n := range []int{Block, 3 * Block, 12 * Block} {
 			for _, deviation := range []float64{0.1, 3, 30} {
 				x, y := normal(random, n, deviation), normal(random, n, 0.1)
@@ -103,12 +103,17 @@ func TestAttentionAgreesWithPortable(t *testing.T) {
 				for i := range entries {
 					shrink(wide[i*stride/4:][:size], narrow[i*stride:])
 				}
-				query, bias := normal(random, size, 0.3), normal(random, (len(slots)+1)*Heads, 1)
+				// Each row ends in a gap, which must stay as it is.
+				queryRow, count := size+16, len(slots)*Heads
+				query, bias := normal(random, Band*queryRow, 0.3), normal(random, Band*(count+Heads), 1)
 				run := func(a Attention, cache []byte) []float32 {
 					scores, mixed := slices.Clone(bias), slices.Clone(query)
-					a.Score(query, scores, cache, slots, stride)
-					a.Mix(mixed, bias, cache, slots, stride)
-					return append(scores, mixed...)
+					a.Score(query[:size], scores[:count], cache, slots, stride)
+					a.Mix(mixed[:size], bias[:count], cache, slots, stride)
+					bandScores, bandMixed := slices.Clone(bias), slices.Clone(query)
+					a.ScoreBand(query[:size], bandScores[:count], cache, slots, stride, 4*queryRow, 4*(count+Heads))
+					a.MixBand(bandMixed[:size], bias[:count], cache, slots, stride, 4*queryRow, 4*(count+Heads))
+					return slices.Concat(scores, mixed, bandScores, bandMixed)
 				}
 				requireClose(t, "wide", run(set.Wide, Bytes(wide)), run(portable.Wide, Bytes(wide)))
 				requireClose(t, "narrow", run(set.Narrow, narrow), run(portable.Narrow, narrow))

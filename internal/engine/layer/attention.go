@@ -16,10 +16,8 @@ func (a *SelfAttention) Apply(s *Scratch, x *tensor.Rows, lengths []int) {
 	s.mixed.Resize(x.Count, a.Heads.Width())
 	first := 0
 	for _, length := range lengths {
-		text, slots := projected.CacheAt(first, a.Heads.Width()), s.InOrder(length)
-		for position := range length {
-			s.Attend(s.mixed.Row(first+position), projected.Row(first+position), a.Heads, &text, slots, a.Bias, position)
-		}
+		text := projected.CacheAt(first, a.Heads.Width())
+		s.Attend(&s.mixed, projected, tensor.Queries{First: first, Count: length, Cache: &text, Slots: s.InOrder(length)}, a.Heads, a.Bias)
 		first += length
 	}
 	a.leave(s, x, &s.mixed)
@@ -42,14 +40,24 @@ func (a *SelfAttention) Extend(s *Scratch, x *tensor.Rows, views []View) {
 	a.leave(s, x, &s.mixed)
 }
 
-func (s *Scratch) attend(queries *tensor.Rows, heads tensor.Heads, views []View, bias *tensor.PositionBias) {
+// attend takes rows with the same View together, as the beams of one search have of their source.
+func (s *Scratch) attend(x *tensor.Rows, heads tensor.Heads, views []View, bias *tensor.PositionBias) {
 	s.mixed.Resize(len(views), heads.Width())
-	for i, view := range views {
-		if i+1 < len(views) && views[i+1].Cache != view.Cache {
-			views[i+1].Cache.Prefetch(views[i+1].Slots)
+	for first, next := 0, 0; first < len(views); first = next {
+		view := views[first]
+		for next++; next < len(views) && views[next].same(view); {
+			next++
 		}
-		s.Attend(s.mixed.Row(i), queries.Row(i), heads, view.Cache, view.Slots, bias, len(view.Slots)-1)
+		if next < len(views) && views[next].Cache != view.Cache {
+			views[next].Cache.Prefetch(views[next].Slots)
+		}
+		s.Attend(&s.mixed, x, tensor.Queries{First: first, Count: next - first, Position: len(view.Slots) - 1, Cache: view.Cache, Slots: view.Slots}, heads, bias)
 	}
+}
+
+// same never holds in self-attention, where each row has a slot of its own.
+func (v View) same(other View) bool {
+	return v.Cache == other.Cache && len(v.Slots) == len(other.Slots) && &v.Slots[0] == &other.Slots[0]
 }
 
 // CrossAttention looks at the source. In gives the query.

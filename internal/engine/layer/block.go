@@ -14,7 +14,11 @@ type Scratch struct {
 
 // Linear sets dst to the product of x and the matrix.
 func (s *Scratch) Linear(dst, x *tensor.Rows, m *tensor.Matrix) {
-	s.operand.Prepare(x, m.Format)
+	s.linearAfter(nil, dst, x, m)
+}
+
+func (s *Scratch) linearAfter(finish func(row []float32), dst, x *tensor.Rows, m *tensor.Matrix) {
+	s.operand.Prepare(x, m.Format, finish)
 	dst.Resize(x.Count, m.Outputs())
 	m.Multiply(dst, &s.operand, 0)
 }
@@ -60,20 +64,20 @@ type FeedForward struct {
 
 // Apply updates x.
 func (f *FeedForward) Apply(s *Scratch, x *tensor.Rows) {
-	hidden, inner := f.enter(s, x), f.Out.Inputs
-	if f.Sparse != nil {
+	if hidden := f.enter(s, x); f.Sparse != nil {
 		f.Sparse.Multiply(&s.update, hidden, &s.active)
-		f.addUpdate(s, x)
-		return
+	} else {
+		s.linearAfter(f.activate, &s.update, hidden, &f.Out)
 	}
-	for i := range hidden.Count {
-		row := hidden.Row(i)
-		f.Activation.Apply(row[:inner])
-		if f.Gated {
-			tensor.Multiply(row[:inner], row[inner:])
-		}
+	f.addUpdate(s, x)
+}
+
+func (f *FeedForward) activate(row []float32) {
+	inner := f.Out.Inputs
+	f.Activation.Apply(row[:inner])
+	if f.Gated {
+		tensor.Multiply(row[:inner], row[inner:])
 	}
-	f.leave(s, x, hidden)
 }
 
 // A Block is one layer of an encoder, or with Cross, of a decoder.

@@ -46,7 +46,7 @@ func (o *Output) Predict(s *Scratch, x *tensor.Rows, predictions []*Prediction) 
 	for _, p := range predictions {
 		p.Best, p.allowed, p.logBanned = p.Best[:0], tensor.LogSum{}, math.Inf(-1)
 	}
-	s.operand.Prepare(x, o.Tokens.Format)
+	s.operand.Prepare(x, o.Tokens.Format, nil)
 	for first := 0; first < o.Vocabulary; first += logitsAtOnce {
 		count := min(logitsAtOnce, o.Vocabulary-first)
 		s.projected.Resize(x.Count, tensor.Padded(count))

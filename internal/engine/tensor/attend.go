@@ -86,24 +86,52 @@ func (a *Attender) InOrder(n int) []int32 {
 	return a.ordered[:n]
 }
 
-// Attend sets dst to what a query at a position draws from the slots, which hold positions
-// 0 and up. The bias may be nil.
-func (a *Attender) Attend(dst, query []float32, h Heads, cache *Cache, slots []int32, bias *PositionBias, position int) {
+// Queries are adjacent rows that attend to the same slots, which hold positions 0 and up.
+type Queries struct {
+	First, Count int
+	// Position is that of the first. It only matters to a PositionBias.
+	Position int
+	Cache    *Cache
+	Slots    []int32
+}
+
+// Attend sets the rows of dst to what the same rows of x draw from the cache. The bias may be nil.
+func (a *Attender) Attend(dst, x *Rows, q Queries, h Heads, bias *PositionBias) {
 	kernels := &kernel.Best.Wide
-	if cache.narrow {
+	if q.Cache.narrow {
 		kernels = &kernel.Best.Narrow
 	}
-	size, groups, groupBytes := h.groupSize(), h.groups(), h.groupBytes(cache.narrow)
-	a.scores = resized(a.scores, (len(slots)+len(slots)%2)*kernel.Heads)
-	scores, filler := a.scores[:len(slots)*kernel.Heads], a.scores[len(slots)*kernel.Heads:]
+	size, groups, groupBytes := h.groupSize(), h.groups(), h.groupBytes(q.Cache.narrow)
+	// Softmax takes an even number of positions.
+	count, padded := len(q.Slots)*kernel.Heads, (len(q.Slots)+len(q.Slots)%2)*kernel.Heads
+	a.scores = resized(a.scores, kernel.Band*padded)
+	scores := a.scores[:count]
 	for group := range groups {
-		bias.fill(scores, group, position)
-		for i := range filler {
-			filler[i] = -math.MaxFloat32
+		keys, values := q.Cache.entries[group*groupBytes:], q.Cache.entries[(groups+group)*groupBytes:]
+		for done, rows := 0, 1; done < q.Count; done += rows {
+			if rows = 1; q.Count-done >= kernel.Band {
+				rows = kernel.Band
+			}
+			for i := range rows {
+				row := a.scores[i*padded:][:padded]
+				bias.fill(row[:count], group, q.Position+done+i)
+				for j := count; j < padded; j++ {
+					row[j] = -math.MaxFloat32
+				}
+			}
+			query, mixed := x.Row(q.First + done)[group*size:][:size], dst.Row(q.First + done)[group*size:][:size]
+			if rows == 1 {
+				kernels.Score(query, scores, keys, q.Slots, q.Cache.stride)
+				kernel.Best.Softmax(a.scores[:padded])
+				kernels.Mix(mixed, scores, values, q.Slots, q.Cache.stride)
+				continue
+			}
+			kernels.ScoreBand(query, scores, keys, q.Slots, q.Cache.stride, 4*x.stride(), 4*padded)
+			for row := range slices.Chunk(a.scores, padded) {
+				kernel.Best.Softmax(row)
+			}
+			kernels.MixBand(mixed, scores, values, q.Slots, q.Cache.stride, 4*dst.stride(), 4*padded)
 		}
-		kernels.Score(query[group*size:][:size], scores, cache.entries[group*groupBytes:], slots, cache.stride)
-		kernel.Best.Softmax(a.scores)
-		kernels.Mix(dst[group*size:][:size], scores, cache.entries[(groups+group)*groupBytes:], slots, cache.stride)
 	}
 }
 

@@ -16,24 +16,32 @@ type Operand struct {
 	rotated []float32
 }
 
-// Prepare takes the first format.Inputs values of each row. It reuses its memory.
-func (o *Operand) Prepare(x *Rows, format Format) {
+// Prepare takes the first format.Inputs values of each row. If finish is not nil, it first
+// changes the row in place, which then need not be fetched twice. Prepare reuses its memory.
+func (o *Operand) Prepare(x *Rows, format Format, finish func(row []float32)) {
 	o.format, o.rows = format, x.Count
-	if !format.Int8 {
-		o.stride, o.data = 4*x.stride(), kernel.Bytes(x.data)
-		return
+	o.stride, o.data = 4*x.stride(), kernel.Bytes(x.data)
+	if format.Int8 {
+		o.stride = format.Inputs + cacheLine
+		o.levels, o.rotated = resized(o.levels, x.Count*o.stride), resized(o.rotated, format.Inputs)
+		o.data = o.levels
 	}
-	o.stride = format.Inputs + cacheLine
-	o.levels, o.rotated = resized(o.levels, x.Count*o.stride), resized(o.rotated, format.Inputs)
-	o.data = o.levels
 	for i := range x.Count {
-		row, dst := format.rotate(o.rotated, x.Row(i)[:format.Inputs]), o.levels[i*o.stride:][:o.stride]
-		low, high := kernel.Best.Range(row)
-		scale := max((high-low)/kernel.MaxInput, tiny)
-		kernel.Best.Quantize(row, dst, low, 1/scale)
-		terms := kernel.Floats(dst[format.Inputs:])
-		terms[0], terms[1] = scale, low
+		if finish != nil {
+			finish(x.Row(i))
+		}
+		if format.Int8 {
+			quantizeInputs(o.levels[i*o.stride:][:o.stride], format.rotate(o.rotated, x.Row(i)[:format.Inputs]))
+		}
 	}
+}
+
+func quantizeInputs(dst []byte, row []float32) {
+	low, high := kernel.Best.Range(row)
+	scale := max((high-low)/kernel.Best.MaxInput, tiny)
+	kernel.Best.Quantize(row, dst, low, 1/scale)
+	terms := kernel.Floats(dst[len(row):])
+	terms[0], terms[1] = scale, low
 }
 
 // tiny is the scale of a row whose values are all the same.

@@ -3,6 +3,7 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
 
 	"xinfotabs/internal/engine/kernel/generate/spec"
 )
@@ -16,10 +17,10 @@ type format struct {
 func (f format) narrow() bool { return f.valueBytes == 1 }
 
 // read gives the vector of that index in a block, as floats.
-func (f format) read(at Mem, index int) Op {
+func (f format) read(at Mem, index int) VecVirtual {
 	at = at.Offset(index * vectorBytes() / 4 * f.valueBytes)
 	if !f.narrow() {
-		return at
+		return loaded(at)
 	}
 	v := vector()
 	VPMOVSXBD(at, v)
@@ -29,8 +30,10 @@ func (f format) read(at Mem, index int) Op {
 
 func attentionKernels() {
 	for _, f := range []format{{"Wide", 4}, {"Narrow", 1}} {
-		score(f)
-		mix(f)
+		for _, queries := range []int{1, spec.Band} {
+			score(f, queries)
+			mix(f, queries)
+		}
 	}
 }
 
@@ -46,15 +49,6 @@ func eachEntry(cache Mem, body func(entry Mem)) {
 	})
 }
 
-// eachPosition loops over the slots, with the entry and the scores of each.
-func eachPosition(cache Mem, scoresName string, body func(entry, scores Mem)) {
-	scores := start(scoresName)
-	eachEntry(cache, func(entry Mem) {
-		body(entry, scores)
-		ADDQ(U8(spec.PositionBytes), scores.Base)
-	})
-}
-
 func prefetch() {
 	begin("prefetch", "func(cache []byte, slots []int32, stride int)")
 	eachEntry(start("cache"), func(entry Mem) {
@@ -66,45 +60,80 @@ func prefetch() {
 	RET()
 }
 
-func score(f format) {
-	begin("score"+f.name, "func(query, scores []float32, keys []byte, slots []int32, stride int)")
-	eachPosition(start("keys"), "scores", func(key, scores Mem) {
-		sums := zeros(chains)
-		eachVector(func(i int, at []Mem) {
-			VFMADD231PS(f.read(key, i), loaded(at[0]), sums[i%chains])
-			if i == blockVectors()-1 {
-				ADDQ(U32(spec.Block*f.valueBytes), key.Base)
-			}
-		}, "query")
-		sum := foldHeads(VADDPS, sums...).AsX()
-		if f.narrow() {
-			VMULPS(key, sum, sum)
+// beginAttention starts the kernel for that many queries. Its first two slices hold a row for each.
+func beginAttention(name string, queries int) (vectors, scores rowAddresses) {
+	signature := "func(vector, scores []float32, cache []byte, slots []int32, stride"
+	if queries == 1 {
+		begin(name, signature+" int)")
+		return rowAddresses{bases: []Register{start("vector").Base}}, rowAddresses{bases: []Register{start("scores").Base}}
+	}
+	begin(name+"Band", signature+", vectorStride, scoresStride int)")
+	return addressRows(start("vector").Base, "vectorStride", queries), addressRows(start("scores").Base, "scoresStride", queries)
+}
+
+func score(f format, queries int) {
+	query, scores := beginAttention("score"+f.name, queries)
+	eachEntry(start("cache"), func(key Mem) {
+		var sums [][]VecVirtual
+		for range queries {
+			sums = append(sums, zeros(min(chains, 2*chains/queries)))
 		}
-		VADDPS(scores, sum, sum)
-		VMOVUPS(sum, scores)
+		repeat(length("vector"), spec.Block, func() {
+			for i := range blockVectors() {
+				v := f.read(key, i)
+				for q, sum := range sums {
+					VFMADD231PS(query.row(q).Offset(i*vectorBytes()), v, sum[i%len(sum)])
+				}
+			}
+			ADDQ(U32(spec.Block*f.valueBytes), key.Base)
+			query.advance(spec.Block * 4)
+		})
+		query.rewind("vector", 4)
+		for q := range sums {
+			sum := foldHeads(VADDPS, sums[q]...).AsX()
+			if f.narrow() {
+				VMULPS(key, sum, sum)
+			}
+			VADDPS(scores.row(q), sum, sum)
+			VMOVUPS(sum, scores.row(q))
+		}
+		scores.advance(spec.PositionBytes)
 	})
 	finish()
 }
 
-func mix(f format) {
-	begin("mix"+f.name, "func(dst, weights []float32, values []byte, slots []int32, stride int)")
-	dst, values, remaining := start("dst"), start("values"), length("dst")
-	repeat(remaining, spec.Block, func() {
-		sums := zeros(blockVectors())
-		eachPosition(values, "weights", func(value, weights Mem) {
-			weight := forHeads(weights)
+func mix(f format, queries int) {
+	dst, weights := beginAttention("mix"+f.name, queries)
+	values, remaining := start("cache"), length("vector")
+	// The sums of a pass may take half of the registers.
+	vectors := min(blockVectors(), registers()/2/queries)
+	repeat(remaining, vectors*vectorBytes()/4, func() {
+		sums := zeros(queries * vectors)
+		eachEntry(values, func(value Mem) {
+			var shares []VecVirtual
+			for q := range queries {
+				shares = append(shares, forHeads(weights.row(q)))
+			}
 			if f.narrow() {
-				VMULPS(forHeads(value.Idx(remaining, 1)), weight, weight)
+				scales := forHeads(value.Idx(remaining, 1))
+				for _, share := range shares {
+					VMULPS(scales, share, share)
+				}
 			}
-			for i, sum := range sums {
-				VFMADD231PS(f.read(value, i), weight, sum)
+			for i := range vectors {
+				v := f.read(value, i)
+				for q, share := range shares {
+					VFMADD231PS(v, share, sums[q*vectors+i])
+				}
 			}
+			weights.advance(spec.PositionBytes)
 		})
+		weights.rewind("slots", spec.PositionBytes)
 		for i, sum := range sums {
-			VMOVUPS(sum, dst.Offset(i*vectorBytes()))
+			VMOVUPS(sum, dst.row(i/vectors).Offset(i%vectors*vectorBytes()))
 		}
-		ADDQ(U32(spec.Block*4), dst.Base)
-		ADDQ(U32(spec.Block*f.valueBytes), values.Base)
+		dst.advance(vectors * vectorBytes())
+		ADDQ(U32(vectors*vectorBytes()/4*f.valueBytes), values.Base)
 	})
 	finish()
 }

@@ -16,6 +16,7 @@ var (
 
 func vectorBytes() int  { return int(vector().Size()) }
 func blockVectors() int { return 4 * spec.Block / vectorBytes() }
+func registers() int    { return vectorBytes() / 2 }
 func isAVX2() bool      { return suffix == "AVX2" }
 
 func main() {

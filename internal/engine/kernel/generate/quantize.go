@@ -68,7 +68,8 @@ func rotate() {
 	finish()
 }
 
-// toBytes writes x to dst as signed bytes, after scale has brought each vector into range.
+// toBytes writes x to dst as bytes, after scale has brought each vector into range. With AVX2
+// that is the range of a signed byte.
 func toBytes(dst Mem, scale func(v VecVirtual)) {
 	var v [4]VecVirtual
 	eachVector(func(i int, at []Mem) {
@@ -76,7 +77,7 @@ func toBytes(dst Mem, scale func(v VecVirtual)) {
 		scale(v[i%4])
 		VCVTPS2DQ(v[i%4], v[i%4])
 		if !isAVX2() {
-			VPMOVSDB(v[i%4], dst)
+			VPMOVDB(v[i%4], dst)
 			ADDQ(U8(vectorBytes()/4), dst.Base)
 		} else if i%4 == 3 {
 			VPACKSSDW(v[1], v[0], v[0])

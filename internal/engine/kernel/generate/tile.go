@@ -31,7 +31,7 @@ func tiles(rows int) {
 
 func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row, column int)) {
 	begin(fmt.Sprint(name, "By", t.rows), "func(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth, ahead, pace int)")
-	t.depth, t.inputs = integer("depth"), addressRows("rows", "rowStride", t.rows)
+	t.depth, t.inputs = integer("depth"), addressRows(integer("rows"), "rowStride", t.rows)
 	t.addressPanels()
 	t.sums = make([][]VecVirtual, t.rows)
 	for row := range t.sums {
@@ -41,7 +41,7 @@ func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row
 	}
 	multiply(&t)
 
-	dst := addressRows("dst", "dstStride", t.rows)
+	dst := addressRows(integer("dst"), "dstStride", t.rows)
 	t.each(func(row, column int, sum VecVirtual) {
 		conclude(&t, row, column)
 		VMOVUPS(sum, dst.row(row).Offset(column*vectorBytes()))
@@ -159,35 +159,4 @@ func (t *tile) rescale(row, column int) {
 func (t *tile) addBias(row, column int) {
 	sum := t.sums[row][column]
 	VADDPS(t.weights[column].Offset(2*spec.StepBytes), sum, sum)
-}
-
-// rowAddresses reaches three rows from each base, as general registers are scarce.
-type rowAddresses struct {
-	bases  []Register
-	stride Register
-}
-
-func addressRows(first, stride string, rows int) rowAddresses {
-	a := rowAddresses{[]Register{integer(first)}, integer(stride)}
-	if rows > 3 {
-		fourth := GP64()
-		LEAQ(a.row(2), fourth)
-		ADDQ(a.stride, fourth)
-		a.bases = append(a.bases, fourth)
-	}
-	return a
-}
-
-func (a rowAddresses) row(i int) Mem {
-	at := Mem{Base: a.bases[i/3]}
-	if i%3 == 0 {
-		return at
-	}
-	return at.Idx(a.stride, uint8(i%3))
-}
-
-func (a rowAddresses) advance(bytes int) {
-	for _, base := range a.bases {
-		ADDQ(U8(bytes), base)
-	}
 }

@@ -9,6 +9,7 @@ const (
 	StepBytes  = 4 * PanelWidth
 	Run        = 16
 	MaxRows    = 6
+	Band       = 4
 	CurveTerms = 7
 	// PositionBytes is the size of one position's scores.
 	PositionBytes = 16
