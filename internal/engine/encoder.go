@@ -108,8 +108,8 @@ type encoding struct {
 	take     func(text int, rows *tensor.Rows, first, count int)
 }
 
-// encoderRows is as many tokens as keep one core's work in its cache.
-const encoderRows = 160
+// encoderRows is enough tokens to hide the reading of the weights from memory. More gain nothing.
+const encoderRows = 120
 
 func (e *Encoder) encode(ctx context.Context, job encoding) error {
 	return share(ctx, job.texts, func(next func() (int, bool)) error {

@@ -28,10 +28,12 @@ const maxPieces = 1 << 22
 type vocabulary struct {
 	pieces  []string
 	kinds   []kind
-	slots   []int32  // id + 1, or 0 when free
+	slots   []uint32 // id + 1 under idMask, and above it some bits of the hash; 0 when free
 	longest [256]int // in bytes, by first byte
 	unknown int32
 }
+
+const idMask = 2*maxPieces - 1
 
 var hashSeed = maphash.MakeSeed()
 
@@ -39,23 +41,34 @@ func newVocabulary(capacity int) *vocabulary {
 	return &vocabulary{
 		pieces:  make([]string, 0, capacity),
 		kinds:   make([]kind, 0, capacity),
-		slots:   make([]int32, 2<<bits.Len(uint(capacity))),
+		slots:   make([]uint32, 2<<bits.Len(uint(capacity))),
 		unknown: none,
 	}
 }
 
-// slot is where the index has the text, or would have it.
-func (v *vocabulary) slot(text string) *int32 {
-	mask := uint64(len(v.slots) - 1)
-	for i := maphash.String(hashSeed, text); ; i++ {
-		if slot := &v.slots[i&mask]; *slot == 0 || v.pieces[*slot-1] == text {
-			return slot
+// slot is where the index has the text, or would have it. Most lookups miss, and the hash's
+// bits in a slot spare them a trip to memory for the piece.
+func (v *vocabulary) slot(text string) (slot *uint32, hashBits uint32) {
+	hash := maphash.String(hashSeed, text)
+	hashBits = uint32(hash>>32) &^ idMask
+	for mask := uint64(len(v.slots) - 1); ; hash++ {
+		slot = &v.slots[hash&mask]
+		if *slot == 0 || *slot&^idMask == hashBits && v.pieces[*slot&idMask-1] == text {
+			return slot, hashBits
 		}
 	}
 }
 
+func (v *vocabulary) index(id int32) {
+	slot, hashBits := v.slot(v.pieces[id])
+	*slot = hashBits | uint32(id+1)
+}
+
 // id finds a piece of any kind.
-func (v *vocabulary) id(text string) int32 { return *v.slot(text) - 1 }
+func (v *vocabulary) id(text string) int32 {
+	slot, _ := v.slot(text)
+	return int32(*slot&idMask) - 1
+}
 
 // match finds a piece that users' text may become.
 func (v *vocabulary) match(text string) int32 {
@@ -102,7 +115,7 @@ func (v *vocabulary) store(id int32, text string, k kind) {
 		k = reserved
 	}
 	v.pieces[id], v.kinds[id] = text, k
-	*v.slot(text) = id + 1
+	v.index(id)
 	v.longest[text[0]] = max(v.longest[text[0]], len(text))
 }
 
@@ -115,10 +128,10 @@ func (v *vocabulary) grow(size int32) {
 		return
 	}
 	old := v.slots
-	v.slots = make([]int32, 2<<bits.Len(uint(size)))
+	v.slots = make([]uint32, 2<<bits.Len(uint(size)))
 	for _, entry := range old {
 		if entry != 0 {
-			*v.slot(v.pieces[entry-1]) = entry
+			v.index(int32(entry&idMask) - 1)
 		}
 	}
 }

@@ -153,7 +153,7 @@ func softmax() {
 	eachPair(func(at Mem) {
 		v := loaded(at)
 		VSUBPS(high, v, v)
-		v = exp(v)
+		v = exp(v)[0]
 		VADDPS(v, sum, sum)
 		VMOVUPS(v, at)
 	})

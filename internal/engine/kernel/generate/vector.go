@@ -27,7 +27,7 @@ func vectorKernels() {
 		return func(sum VecVirtual, at []Mem) {
 			v := loaded(at[0])
 			VSUBPS(shift, v, v)
-			VADDPS(exp(v), sum, sum)
+			VADDPS(exp(v)[0], sum, sum)
 		}
 	}, "x")
 	affine()
@@ -97,42 +97,74 @@ func positive() {
 func gate() {
 	begin("gate", "func(x []float32, curve *[7]float32)")
 	curve, exp := pointer("curve"), exponential()
-	eachVector(func(_ int, at []Mem) {
-		v, square, p := loaded(at[0]), vector(), vector()
-		VMULPS(v, v, square)
-		VBROADCASTSS(curve.Offset(4*(spec.CurveTerms-1)), p)
-		for i := spec.CurveTerms - 2; i >= 0; i-- {
-			term := vector()
-			VBROADCASTSS(curve.Offset(4*i), term)
-			VFMADD213PS(term, square, p)
+	eachGroup(func(at []Mem) {
+		p, squares := make([]VecVirtual, len(at)), make([]VecVirtual, len(at))
+		for i := range at {
+			p[i], squares[i] = vector(), loaded(at[i])
+			VMULPS(squares[i], squares[i], squares[i])
+			VBROADCASTSS(curve.Offset(4*(spec.CurveTerms-1)), p[i])
 		}
-		VMULPS(v, p, p)
-		VXORPS(words(1<<31), p, p)
-		VMINPS(floats(-spec.LowestExponent), p, p)
-		p = exp(p)
-		VADDPS(floats(1), p, p)
-		VDIVPS(p, v, v)
-		VMOVUPS(v, at[0])
-	}, "x")
+		for power := spec.CurveTerms - 2; power >= 0; power-- {
+			term := vector()
+			VBROADCASTSS(curve.Offset(4*power), term)
+			for i := range p {
+				VFMADD213PS(term, squares[i], p[i])
+			}
+		}
+		for i := range p {
+			VMULPS(at[i], p[i], p[i])
+			VXORPS(words(1<<31), p[i], p[i])
+			VMINPS(floats(-spec.LowestExponent), p[i], p[i])
+		}
+		for i, e := range exp(p...) {
+			v := loaded(at[i])
+			VADDPS(floats(1), e, e)
+			VDIVPS(e, v, v)
+			VMOVUPS(v, at[i])
+		}
+	})
 	finish()
 }
 
-// exponential loads its constants, and gives a function that emits e^v and spoils v.
-func exponential() func(v VecVirtual) VecVirtual {
-	rounder, log2e, lowest := loaded(floats(spec.Rounder)), loaded(floats(math.Log2E)), loaded(floats(spec.LowestExponent))
-	return func(v VecVirtual) VecVirtual {
-		whole, rounded := vector(), vector()
-		VMAXPS(v, lowest, v)
-		VMOVAPS(rounder, whole)
-		VFMADD231PS(log2e, v, whole)
-		VSUBPS(rounder, whole, rounded)
-		VFMSUB213PS(rounded, log2e, v)
-		p := loaded(floats(spec.Exp2[0]))
-		for _, term := range spec.Exp2[1:] {
-			VFMADD213PS(floats(term), v, p)
+// eachGroup goes through x a few vectors at a time. A long chain of steps is only fast when
+// several are emitted side by side.
+func eachGroup(body func(at []Mem)) {
+	var group []Mem
+	eachVector(func(_ int, at []Mem) {
+		if group = append(group, at[0]); len(group) == chains {
+			body(group)
+			group = nil
 		}
-		VPSLLD(U8(23), whole, whole)
-		VPADDD(whole, p, p)
-		return p
+	}, "x")
+}
+
+// exponential loads its constants, and gives a function that emits e^v for each v, and spoils v.
+func exponential() func(vs ...VecVirtual) []VecVirtual {
+	rounder, log2e := loaded(floats(spec.Rounder)), loaded(floats(math.Log2E))
+	return func(vs ...VecVirtual) []VecVirtual {
+		wholes, powers := make([]VecVirtual, len(vs)), make([]VecVirtual, len(vs))
+		for i, v := range vs {
+			wholes[i] = vector()
+			VMAXPS(v, loaded(floats(spec.LowestExponent)), v) // In this order, NaN stays NaN.
+			VMOVAPS(rounder, wholes[i])
+			VFMADD231PS(log2e, v, wholes[i])
+		}
+		for i, v := range vs {
+			rounded := vector()
+			VSUBPS(rounder, wholes[i], rounded)
+			VFMSUB213PS(rounded, log2e, v)
+			powers[i] = loaded(floats(spec.Exp2[0]))
+		}
+		for _, coefficient := range spec.Exp2[1:] {
+			term := loaded(floats(coefficient))
+			for i, v := range vs {
+				VFMADD213PS(term, v, powers[i])
+			}
+		}
+		for i, whole := range wholes {
+			VPSLLD(U8(23), whole, whole)
+			VPADDD(whole, powers[i], powers[i])
+		}
+		return powers
 	}
 }
