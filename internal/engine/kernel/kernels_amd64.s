@@ -3279,6 +3279,8 @@ TEXT ·mixWideAVX2(SB), NOSPLIT, $0-104
 	MOVQ vector_len+8(FP), BX
 
 loop28:
+	CMPQ   BX, $0x00000040
+	JL     done28
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -3330,7 +3332,9 @@ loop29:
 	ADDQ           $0x00000100, AX
 	ADDQ           $0x00000100, DX
 	SUBQ           $0x00000040, BX
-	JG             loop28
+	JMP            loop28
+
+done28:
 	VZEROUPPER
 	RET
 
@@ -3457,6 +3461,8 @@ TEXT ·mixWideBandAVX2(SB), NOSPLIT, $0-120
 	MOVQ vector_len+8(FP), R9
 
 loop32:
+	CMPQ   R9, $0x00000010
+	JL     done32
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -3508,7 +3514,9 @@ loop33:
 	ADDQ           $0x00000040, DX
 	ADDQ           $0x00000040, R8
 	SUBQ           $0x00000010, R9
-	JG             loop32
+	JMP            loop32
+
+done32:
 	VZEROUPPER
 	RET
 
@@ -3588,6 +3596,8 @@ TEXT ·mixNarrowAVX2(SB), NOSPLIT, $0-104
 	MOVQ vector_len+8(FP), BX
 
 loop36:
+	CMPQ   BX, $0x00000040
+	JL     done36
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -3649,7 +3659,9 @@ loop37:
 	ADDQ           $0x00000100, AX
 	ADDQ           $0x00000040, DX
 	SUBQ           $0x00000040, BX
-	JG             loop36
+	JMP            loop36
+
+done36:
 	VZEROUPPER
 	RET
 
@@ -3788,6 +3800,8 @@ TEXT ·mixNarrowBandAVX2(SB), NOSPLIT, $0-120
 	MOVQ vector_len+8(FP), R9
 
 loop40:
+	CMPQ   R9, $0x00000010
+	JL     done40
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -3846,7 +3860,9 @@ loop41:
 	ADDQ           $0x00000040, DX
 	ADDQ           $0x00000010, R8
 	SUBQ           $0x00000010, R9
-	JG             loop40
+	JMP            loop40
+
+done40:
 	VZEROUPPER
 	RET
 
@@ -7279,6 +7295,97 @@ TEXT ·mixWideAVX512(SB), NOSPLIT, $0-104
 	MOVQ vector_len+8(FP), BX
 
 loop75:
+	CMPQ   BX, $0x00000100
+	JL     done75
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   slots_base+72(FP), SI
+	MOVQ   stride+96(FP), DI
+	MOVQ   slots_len+80(FP), R8
+
+loop76:
+	MOVLQSX         (SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z16
+	VMOVUPS         (R9), Z17
+	VFMADD231PS     Z17, Z16, Z0
+	VMOVUPS         64(R9), Z17
+	VFMADD231PS     Z17, Z16, Z1
+	VMOVUPS         128(R9), Z17
+	VFMADD231PS     Z17, Z16, Z2
+	VMOVUPS         192(R9), Z17
+	VFMADD231PS     Z17, Z16, Z3
+	VMOVUPS         256(R9), Z17
+	VFMADD231PS     Z17, Z16, Z4
+	VMOVUPS         320(R9), Z17
+	VFMADD231PS     Z17, Z16, Z5
+	VMOVUPS         384(R9), Z17
+	VFMADD231PS     Z17, Z16, Z6
+	VMOVUPS         448(R9), Z17
+	VFMADD231PS     Z17, Z16, Z7
+	VMOVUPS         512(R9), Z17
+	VFMADD231PS     Z17, Z16, Z8
+	VMOVUPS         576(R9), Z17
+	VFMADD231PS     Z17, Z16, Z9
+	VMOVUPS         640(R9), Z17
+	VFMADD231PS     Z17, Z16, Z10
+	VMOVUPS         704(R9), Z17
+	VFMADD231PS     Z17, Z16, Z11
+	VMOVUPS         768(R9), Z17
+	VFMADD231PS     Z17, Z16, Z12
+	VMOVUPS         832(R9), Z17
+	VFMADD231PS     Z17, Z16, Z13
+	VMOVUPS         896(R9), Z17
+	VFMADD231PS     Z17, Z16, Z14
+	VMOVUPS         960(R9), Z17
+	VFMADD231PS     Z17, Z16, Z15
+	ADDQ            $0x00000010, CX
+	ADDQ            $0x04, SI
+	SUBQ            $0x00000001, R8
+	JG              loop76
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	VMOVUPS         Z4, 256(AX)
+	VMOVUPS         Z5, 320(AX)
+	VMOVUPS         Z6, 384(AX)
+	VMOVUPS         Z7, 448(AX)
+	VMOVUPS         Z8, 512(AX)
+	VMOVUPS         Z9, 576(AX)
+	VMOVUPS         Z10, 640(AX)
+	VMOVUPS         Z11, 704(AX)
+	VMOVUPS         Z12, 768(AX)
+	VMOVUPS         Z13, 832(AX)
+	VMOVUPS         Z14, 896(AX)
+	VMOVUPS         Z15, 960(AX)
+	ADDQ            $0x00000400, AX
+	ADDQ            $0x00000400, DX
+	SUBQ            $0x00000100, BX
+	JMP             loop75
+
+done75:
+loop77:
+	CMPQ   BX, $0x00000040
+	JL     done77
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7287,7 +7394,7 @@ loop75:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop76:
+loop78:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -7303,7 +7410,7 @@ loop76:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop76
+	JG              loop78
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -7314,7 +7421,9 @@ loop76:
 	ADDQ            $0x00000100, AX
 	ADDQ            $0x00000100, DX
 	SUBQ            $0x00000040, BX
-	JG              loop75
+	JMP             loop77
+
+done77:
 	VZEROUPPER
 	RET
 
@@ -7334,7 +7443,7 @@ TEXT ·scoreWideBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ stride+96(FP), R10
 	MOVQ slots_len+80(FP), R11
 
-loop77:
+loop79:
 	MOVLQSX (R9), R12
 	IMULQ   R10, R12
 	ADDQ    R8, R12
@@ -7348,7 +7457,7 @@ loop77:
 	VXORPS  Z7, Z7, Z7
 	MOVQ    vector_len+8(FP), R13
 
-loop78:
+loop80:
 	VMOVUPS     (R12), Z8
 	VFMADD231PS (AX), Z8, Z0
 	VFMADD231PS (AX)(CX*1), Z8, Z2
@@ -7373,7 +7482,7 @@ loop78:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, DX
 	SUBQ        $0x00000040, R13
-	JG          loop78
+	JG          loop80
 	MOVQ        vector_len+8(FP), R12
 	IMUL3Q      $0x04, R12, R12
 	SUBQ        R12, AX
@@ -7410,7 +7519,7 @@ loop78:
 	ADDQ        $0x00000010, DI
 	ADDQ        $0x04, R9
 	SUBQ        $0x00000001, R11
-	JG          loop77
+	JG          loop79
 	VZEROUPPER
 	RET
 
@@ -7428,7 +7537,9 @@ TEXT ·mixWideBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ cache_base+48(FP), R8
 	MOVQ vector_len+8(FP), R9
 
-loop79:
+loop81:
+	CMPQ   R9, $0x00000040
+	JL     done81
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7449,7 +7560,7 @@ loop79:
 	MOVQ   stride+96(FP), R11
 	MOVQ   slots_len+80(FP), R12
 
-loop80:
+loop82:
 	MOVLQSX         (R10), R13
 	IMULQ           R11, R13
 	ADDQ            R8, R13
@@ -7481,7 +7592,7 @@ loop80:
 	ADDQ            $0x00000010, DI
 	ADDQ            $0x04, R10
 	SUBQ            $0x00000001, R12
-	JG              loop80
+	JG              loop82
 	MOVQ            slots_len+80(FP), R10
 	IMUL3Q          $0x10, R10, R10
 	SUBQ            R10, BX
@@ -7506,7 +7617,9 @@ loop80:
 	ADDQ            $0x00000100, DX
 	ADDQ            $0x00000100, R8
 	SUBQ            $0x00000040, R9
-	JG              loop79
+	JMP             loop81
+
+done81:
 	VZEROUPPER
 	RET
 
@@ -7520,7 +7633,7 @@ TEXT ·scoreNarrowAVX512(SB), NOSPLIT, $0-104
 	MOVQ stride+96(FP), SI
 	MOVQ slots_len+80(FP), DI
 
-loop81:
+loop83:
 	MOVLQSX (BX), R8
 	IMULQ   SI, R8
 	ADDQ    DX, R8
@@ -7530,7 +7643,7 @@ loop81:
 	VXORPS  Z3, Z3, Z3
 	MOVQ    vector_len+8(FP), R9
 
-loop82:
+loop84:
 	VPMOVSXBD   (R8), Z4
 	VCVTDQ2PS   Z4, Z4
 	VFMADD231PS (AX), Z4, Z0
@@ -7546,7 +7659,7 @@ loop82:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
-	JG          loop82
+	JG          loop84
 	MOVQ        vector_len+8(FP), R9
 	IMUL3Q      $0x04, R9, R9
 	SUBQ        R9, AX
@@ -7563,7 +7676,7 @@ loop82:
 	ADDQ        $0x00000010, CX
 	ADDQ        $0x04, BX
 	SUBQ        $0x00000001, DI
-	JG          loop81
+	JG          loop83
 	VZEROUPPER
 	RET
 
@@ -7575,7 +7688,116 @@ TEXT ·mixNarrowAVX512(SB), NOSPLIT, $0-104
 	MOVQ cache_base+48(FP), DX
 	MOVQ vector_len+8(FP), BX
 
-loop83:
+loop85:
+	CMPQ   BX, $0x00000100
+	JL     done85
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   slots_base+72(FP), SI
+	MOVQ   stride+96(FP), DI
+	MOVQ   slots_len+80(FP), R8
+
+loop86:
+	MOVLQSX         (SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z16
+	VBROADCASTF32X4 (R9)(BX*1), Z17
+	VMULPS          Z17, Z16, Z16
+	VPMOVSXBD       (R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z0
+	VPMOVSXBD       16(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z1
+	VPMOVSXBD       32(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z2
+	VPMOVSXBD       48(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z3
+	VPMOVSXBD       64(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z4
+	VPMOVSXBD       80(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z5
+	VPMOVSXBD       96(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z6
+	VPMOVSXBD       112(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z7
+	VPMOVSXBD       128(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z8
+	VPMOVSXBD       144(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z9
+	VPMOVSXBD       160(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z10
+	VPMOVSXBD       176(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z11
+	VPMOVSXBD       192(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z12
+	VPMOVSXBD       208(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z13
+	VPMOVSXBD       224(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z14
+	VPMOVSXBD       240(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z15
+	ADDQ            $0x00000010, CX
+	ADDQ            $0x04, SI
+	SUBQ            $0x00000001, R8
+	JG              loop86
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	VMOVUPS         Z4, 256(AX)
+	VMOVUPS         Z5, 320(AX)
+	VMOVUPS         Z6, 384(AX)
+	VMOVUPS         Z7, 448(AX)
+	VMOVUPS         Z8, 512(AX)
+	VMOVUPS         Z9, 576(AX)
+	VMOVUPS         Z10, 640(AX)
+	VMOVUPS         Z11, 704(AX)
+	VMOVUPS         Z12, 768(AX)
+	VMOVUPS         Z13, 832(AX)
+	VMOVUPS         Z14, 896(AX)
+	VMOVUPS         Z15, 960(AX)
+	ADDQ            $0x00000400, AX
+	ADDQ            $0x00000100, DX
+	SUBQ            $0x00000100, BX
+	JMP             loop85
+
+done85:
+loop87:
+	CMPQ   BX, $0x00000040
+	JL     done87
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7584,7 +7806,7 @@ loop83:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop84:
+loop88:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -7606,7 +7828,7 @@ loop84:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop84
+	JG              loop88
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -7617,7 +7839,9 @@ loop84:
 	ADDQ            $0x00000100, AX
 	ADDQ            $0x00000040, DX
 	SUBQ            $0x00000040, BX
-	JG              loop83
+	JMP             loop87
+
+done87:
 	VZEROUPPER
 	RET
 
@@ -7637,7 +7861,7 @@ TEXT ·scoreNarrowBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ stride+96(FP), R10
 	MOVQ slots_len+80(FP), R11
 
-loop85:
+loop89:
 	MOVLQSX (R9), R12
 	IMULQ   R10, R12
 	ADDQ    R8, R12
@@ -7651,7 +7875,7 @@ loop85:
 	VXORPS  Z7, Z7, Z7
 	MOVQ    vector_len+8(FP), R13
 
-loop86:
+loop90:
 	VPMOVSXBD   (R12), Z8
 	VCVTDQ2PS   Z8, Z8
 	VFMADD231PS (AX), Z8, Z0
@@ -7680,7 +7904,7 @@ loop86:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, DX
 	SUBQ        $0x00000040, R13
-	JG          loop86
+	JG          loop90
 	MOVQ        vector_len+8(FP), R13
 	IMUL3Q      $0x04, R13, R13
 	SUBQ        R13, AX
@@ -7721,7 +7945,7 @@ loop86:
 	ADDQ        $0x00000010, DI
 	ADDQ        $0x04, R9
 	SUBQ        $0x00000001, R11
-	JG          loop85
+	JG          loop89
 	VZEROUPPER
 	RET
 
@@ -7739,7 +7963,9 @@ TEXT ·mixNarrowBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ cache_base+48(FP), R8
 	MOVQ vector_len+8(FP), R9
 
-loop87:
+loop91:
+	CMPQ   R9, $0x00000040
+	JL     done91
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7760,7 +7986,7 @@ loop87:
 	MOVQ   stride+96(FP), R11
 	MOVQ   slots_len+80(FP), R12
 
-loop88:
+loop92:
 	MOVLQSX         (R10), R13
 	IMULQ           R11, R13
 	ADDQ            R8, R13
@@ -7801,7 +8027,7 @@ loop88:
 	ADDQ            $0x00000010, DI
 	ADDQ            $0x04, R10
 	SUBQ            $0x00000001, R12
-	JG              loop88
+	JG              loop92
 	MOVQ            slots_len+80(FP), R10
 	IMUL3Q          $0x10, R10, R10
 	SUBQ            R10, BX
@@ -7826,6 +8052,8 @@ loop88:
 	ADDQ            $0x00000100, DX
 	ADDQ            $0x00000040, R8
 	SUBQ            $0x00000040, R9
-	JG              loop87
+	JMP             loop91
+
+done91:
 	VZEROUPPER
 	RET

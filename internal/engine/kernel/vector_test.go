@@ -95,7 +95,7 @@ func TestVectorKernelsAgreeWithPortable(t *testing.T) {
 
 func TestAttentionAgreesWithPortable(t *testing.T) {
 	eachNative(t, func(t *testing.T, set Set, random *rand.Rand) {
-		for _, size := range []int{Block, 4 * Block} {
+		for _, size := range []int{Block, 4 * Block, 9 * Block} {
 			for _, slots := range [][]int32{{2}, {0, 1, 2, 3}, {8, 0, 5, 5, 1}} {
 				const entries = 9
 				stride := 4*size + 48

@@ -4,7 +4,7 @@ import "xinfotabs/internal/engine/tensor"
 
 // An Embedding turns a token into a vector.
 type Embedding struct {
-	Tokens tensor.Matrix
+	Tokens tensor.Table
 	Scale  float32
 	// Positions holds a row for each position, or is nil if attention has a bias instead.
 	Positions []float32

@@ -9,7 +9,7 @@ import (
 
 // Output turns a decoder's vectors into what search needs to know of the next token.
 type Output struct {
-	Tokens     tensor.Matrix
+	Tokens     tensor.Table
 	Vocabulary int
 }
 
@@ -41,12 +41,12 @@ const logitsAtOnce = 256
 
 var impossible = float32(math.Inf(-1))
 
-// Predict answers one Prediction for each row of x.
+// Predict answers one Prediction for each row of x, and spoils x.
 func (o *Output) Predict(s *Scratch, x *tensor.Rows, predictions []*Prediction) {
 	for _, p := range predictions {
 		p.Best, p.allowed, p.logBanned = p.Best[:0], tensor.LogSum{}, math.Inf(-1)
 	}
-	s.operand.Prepare(x, o.Tokens.Format, nil)
+	s.operand.Prepare(x, o.Tokens.Format, o.Tokens.Balance)
 	for first := 0; first < o.Vocabulary; first += logitsAtOnce {
 		count := min(logitsAtOnce, o.Vocabulary-first)
 		s.projected.Resize(x.Count, tensor.Padded(count))

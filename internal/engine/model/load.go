@@ -49,7 +49,7 @@ func (l loader) inBlock(n int) loader {
 	return l
 }
 
-func (l loader) stack(tokens tensor.Matrix) Stack {
+func (l loader) stack(tokens tensor.Table) Stack {
 	s := Stack{Embedding: layer.Embedding{Tokens: tokens, Scale: 1, Positions: l.positionTable(), Unplaced: l.Positions.Unplaced}}
 	if l.ScaleEmbeddings {
 		s.Embedding.Scale = sqrt(l.Width)

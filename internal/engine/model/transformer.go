@@ -44,7 +44,7 @@ func (t *Transformer) take(store *weights.Store) {
 	a := t.Architecture
 	encoder := loader{Architecture: a, Shape: a.Encoder, store: store}
 	if !a.Translates() {
-		t.encoder = encoder.stack(encoder.tokens(weights.Part{Weight: a.names.tokens, Scale: 1}))
+		t.encoder = encoder.stack(encoder.tokens(weights.Part{Weight: a.names.tokens, Scale: 1}, ""))
 		if store.Has("classifier.weight") && len(a.Labels) > 0 {
 			t.classifier = new(encoder.project(weights.Plain(len(a.Labels)), encoder.part("classifier")))
 		}
@@ -52,8 +52,14 @@ func (t *Transformer) take(store *weights.Store) {
 	}
 	decoder := loader{Architecture: a, Shape: a.Decoder, store: store, decodes: true}
 	source, target, output := tokenTables(store, a, encoder.name(a.names.tokens), decoder.name(a.names.tokens))
-	t.encoder, t.decoder = encoder.stack(encoder.tokens(source)), decoder.stack(decoder.tokens(target))
-	t.output = layer.Output{Tokens: decoder.tokens(output), Vocabulary: a.Decoder.Vocabulary}
+	tokens := func(l loader, table weights.Part) tensor.Table {
+		if table == output {
+			return l.tokens(table, decoder.lastNorm()+".weight")
+		}
+		return l.tokens(table, "")
+	}
+	t.encoder, t.decoder = encoder.stack(tokens(encoder, source)), decoder.stack(tokens(decoder, target))
+	t.output = layer.Output{Tokens: tokens(decoder, output), Vocabulary: a.Decoder.Vocabulary}
 	if a.ScaleOutput {
 		// The output layer is also the embedding, so the scale goes on the norm before it.
 		t.decoder.FinalNorm.Gain = slices.Clone(t.decoder.FinalNorm.Gain)
@@ -61,8 +67,16 @@ func (t *Transformer) take(store *weights.Store) {
 	}
 }
 
-func (l loader) tokens(table weights.Part) tensor.Matrix {
-	return l.project(weights.Plain(l.Vocabulary), table)
+func (l loader) tokens(table weights.Part, gain string) tensor.Table {
+	return l.store.Table(weights.MatrixPlan{Parts: []weights.Part{table}, Outputs: weights.Plain(l.Vocabulary), Inputs: weights.Plain(l.Width), Gain: gain})
+}
+
+// lastNorm names the norm that the stack's output comes from.
+func (l loader) lastNorm() string {
+	if l.NormFirst {
+		return l.name(l.names.finalNorm)
+	}
+	return l.inBlock(l.Layers - 1).name(l.names.feedForward.norm)
 }
 
 // tokenTables finds the embeddings and the output layer. Of the names for one tied matrix any

@@ -54,8 +54,8 @@ func (m *Matrix) Set(output int, weights []float32, bias float32) {
 	}
 }
 
-// Get reads one output's weights back, so that a Matrix also serves as an embedding table.
-func (m *Matrix) Get(dst []float32, output int) {
+// get reads one output's weights back.
+func (m *Matrix) get(dst []float32, output int) {
 	panel, column := m.panelOf(output)
 	if !m.Int8 {
 		for k := range dst {

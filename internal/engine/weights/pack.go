@@ -110,6 +110,12 @@ func (p *packer) part(part Part, plan MatrixPlan, format tensor.Format) error {
 			return err
 		}
 	}
+	var mean, scales []float32
+	if plan.Gain != "" {
+		if mean, scales, err = p.balance(plan); err != nil {
+			return err
+		}
+	}
 	packStrip := func(rows *[]int) ([]byte, error) {
 		strip := tensor.Matrix{Format: format, Data: make([]byte, format.Bytes(stripOutputs))}
 		stored, placed := make([]float32, plan.Inputs.Size), make([]float32, format.Inputs)
@@ -122,6 +128,9 @@ func (p *packer) part(part Part, plan MatrixPlan, format tensor.Format) error {
 			}
 			clear(placed)
 			for i, weight := range stored {
+				if scales != nil {
+					weight = (weight - mean[i]) / scales[i]
+				}
 				placed[plan.Inputs.place(i)] = weight * part.Scale
 			}
 			strip.Set(output, placed, biases[row]*part.Scale)

@@ -84,6 +84,8 @@ type MatrixPlan struct {
 	Outputs, Inputs Axis
 	// Rectified inputs are largely zeros, which quantize exactly unless they are rotated.
 	Rectified bool
+	// Gain is set for an output layer. It names the gain of the norm that its inputs come from.
+	Gain string
 }
 
 // Matrix gives packed weights.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
@@ -105,9 +107,16 @@ func score(f format, queries int) {
 func mix(f format, queries int) {
 	dst, weights := beginAttention("mix"+f.name, queries)
 	values, remaining := start("cache"), length("vector")
-	// The sums of a pass may take half of the registers.
-	vectors := min(blockVectors(), registers()/2/queries)
-	repeat(remaining, vectors*vectorBytes()/4, func() {
+	// The sums of a pass may take half of the registers. Wide passes touch fewer cache lines.
+	most := registers() / 2 / queries
+	for _, vectors := range slices.Compact([]int{most, min(most, blockVectors())}) {
+		mixPasses(f, queries, vectors, dst, weights, values, remaining)
+	}
+	finish()
+}
+
+func mixPasses(f format, queries, vectors int, dst, weights rowAddresses, values Mem, remaining Register) {
+	repeatWhole(remaining, vectors*vectorBytes()/4, func() {
 		sums := zeros(queries * vectors)
 		eachEntry(values, func(value Mem) {
 			var shares []VecVirtual
@@ -135,7 +144,6 @@ func mix(f format, queries int) {
 		dst.advance(vectors * vectorBytes())
 		ADDQ(U32(vectors*vectorBytes()/4*f.valueBytes), values.Base)
 	})
-	finish()
 }
 
 func softmax() {

@@ -66,6 +66,19 @@ func repeat(remaining Register, step int, body func()) {
 	JG(LabelRef(label))
 }
 
+// repeatWhole is like repeat, but runs only while a whole step remains.
+func repeatWhole(remaining Register, step int, body func()) {
+	labels++
+	loop, done := fmt.Sprint("loop", labels), fmt.Sprint("done", labels)
+	Label(loop)
+	CMPQ(remaining, U32(step))
+	JL(LabelRef(done))
+	body()
+	SUBQ(U32(step), remaining)
+	JMP(LabelRef(loop))
+	Label(done)
+}
+
 // eachVector calls body for the vectors of a block, in a loop over the first slice's length.
 // at holds the place of that vector in each slice.
 func eachVector(body func(i int, at []Mem), slices ...string) {
