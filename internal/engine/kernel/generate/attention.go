@@ -1,8 +1,11 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
 
 	"xinfotabs/internal/engine/kernel/generate/spec"
 )
@@ -16,10 +19,10 @@ type format struct {
 func (f format) narrow() bool { return f.valueBytes == 1 }
 
 // read gives the vector of that index in a block, as floats.
-func (f format) read(at Mem, index int) Op {
+func (f format) read(at Mem, index int) VecVirtual {
 	at = at.Offset(index * vectorBytes() / 4 * f.valueBytes)
 	if !f.narrow() {
-		return at
+		return loaded(at)
 	}
 	v := vector()
 	VPMOVSXBD(at, v)
@@ -29,8 +32,10 @@ func (f format) read(at Mem, index int) Op {
 
 func attentionKernels() {
 	for _, f := range []format{{"Wide", 4}, {"Narrow", 1}} {
-		score(f)
-		mix(f)
+		for _, queries := range []int{1, spec.Band} {
+			score(f, queries)
+			mix(f, queries)
+		}
 	}
 }
 
@@ -46,15 +51,6 @@ func eachEntry(cache Mem, body func(entry Mem)) {
 	})
 }
 
-// eachPosition loops over the slots, with the entry and the scores of each.
-func eachPosition(cache Mem, scoresName string, body func(entry, scores Mem)) {
-	scores := start(scoresName)
-	eachEntry(cache, func(entry Mem) {
-		body(entry, scores)
-		ADDQ(U8(spec.PositionBytes), scores.Base)
-	})
-}
-
 func prefetch() {
 	begin("prefetch", "func(cache []byte, slots []int32, stride int)")
 	eachEntry(start("cache"), func(entry Mem) {
@@ -66,47 +62,88 @@ func prefetch() {
 	RET()
 }
 
-func score(f format) {
-	begin("score"+f.name, "func(query, scores []float32, keys []byte, slots []int32, stride int)")
-	eachPosition(start("keys"), "scores", func(key, scores Mem) {
-		sums := zeros(chains)
-		eachVector(func(i int, at []Mem) {
-			VFMADD231PS(f.read(key, i), loaded(at[0]), sums[i%chains])
-			if i == blockVectors()-1 {
-				ADDQ(U32(spec.Block*f.valueBytes), key.Base)
-			}
-		}, "query")
-		sum := foldHeads(VADDPS, sums...).AsX()
-		if f.narrow() {
-			VMULPS(key, sum, sum)
+// beginAttention starts the kernel for that many queries. Its first two slices hold a row for each.
+func beginAttention(name string, queries int) (vectors, scores rowAddresses) {
+	signature := "func(vector, scores []float32, cache []byte, slots []int32, stride"
+	if queries == 1 {
+		begin(name, signature+" int)")
+		return rowAddresses{bases: []Register{start("vector").Base}}, rowAddresses{bases: []Register{start("scores").Base}}
+	}
+	begin(name+"Band", signature+", vectorStride, scoresStride int)")
+	return addressRows(start("vector").Base, "vectorStride", queries), addressRows(start("scores").Base, "scoresStride", queries)
+}
+
+func score(f format, queries int) {
+	query, scores := beginAttention("score"+f.name, queries)
+	eachEntry(start("cache"), func(key Mem) {
+		var sums [][]VecVirtual
+		for range queries {
+			sums = append(sums, zeros(min(chains, 2*chains/queries)))
 		}
-		VADDPS(scores, sum, sum)
-		VMOVUPS(sum, scores)
+		repeat(length("vector"), spec.Block, func() {
+			for i := range blockVectors() {
+				v := f.read(key, i)
+				for q, sum := range sums {
+					VFMADD231PS(query.row(q).Offset(i*vectorBytes()), v, sum[i%len(sum)])
+				}
+			}
+			ADDQ(U32(spec.Block*f.valueBytes), key.Base)
+			query.advance(spec.Block * 4)
+		})
+		query.rewind("vector", 4)
+		for q := range sums {
+			sum := foldHeads(VADDPS, sums[q]...).AsX()
+			if f.narrow() {
+				VMULPS(key, sum, sum)
+			}
+			VADDPS(scores.row(q), sum, sum)
+			VMOVUPS(sum, scores.row(q))
+		}
+		scores.advance(spec.PositionBytes)
 	})
 	finish()
 }
 
-func mix(f format) {
-	begin("mix"+f.name, "func(dst, weights []float32, values []byte, slots []int32, stride int)")
-	dst, values, remaining := start("dst"), start("values"), length("dst")
-	repeat(remaining, spec.Block, func() {
-		sums := zeros(blockVectors())
-		eachPosition(values, "weights", func(value, weights Mem) {
-			weight := forHeads(weights)
-			if f.narrow() {
-				VMULPS(forHeads(value.Idx(remaining, 1)), weight, weight)
-			}
-			for i, sum := range sums {
-				VFMADD231PS(f.read(value, i), weight, sum)
-			}
-		})
-		for i, sum := range sums {
-			VMOVUPS(sum, dst.Offset(i*vectorBytes()))
-		}
-		ADDQ(U32(spec.Block*4), dst.Base)
-		ADDQ(U32(spec.Block*f.valueBytes), values.Base)
-	})
+func mix(f format, queries int) {
+	dst, weights := beginAttention("mix"+f.name, queries)
+	values, remaining := start("cache"), length("vector")
+	// The sums of a pass may take half of the registers. Wide passes touch fewer cache lines.
+	most := registers() / 2 / queries
+	for _, vectors := range slices.Compact([]int{most, min(most, blockVectors())}) {
+		mixPasses(f, queries, vectors, dst, weights, values, remaining)
+	}
 	finish()
+}
+
+func mixPasses(f format, queries, vectors int, dst, weights rowAddresses, values Mem, remaining Register) {
+	repeatWhole(remaining, vectors*vectorBytes()/4, func() {
+		sums := zeros(queries * vectors)
+		eachEntry(values, func(value Mem) {
+			var shares []VecVirtual
+			for q := range queries {
+				shares = append(shares, forHeads(weights.row(q)))
+			}
+			if f.narrow() {
+				scales := forHeads(value.Idx(remaining, 1))
+				for _, share := range shares {
+					VMULPS(scales, share, share)
+				}
+			}
+			for i := range vectors {
+				v := f.read(value, i)
+				for q, share := range shares {
+					VFMADD231PS(v, share, sums[q*vectors+i])
+				}
+			}
+			weights.advance(spec.PositionBytes)
+		})
+		weights.rewind("slots", spec.PositionBytes)
+		for i, sum := range sums {
+			VMOVUPS(sum, dst.row(i/vectors).Offset(i%vectors*vectorBytes()))
+		}
+		dst.advance(vectors * vectorBytes())
+		ADDQ(U32(vectors*vectorBytes()/4*f.valueBytes), values.Base)
+	})
 }
 
 func softmax() {
@@ -124,7 +161,7 @@ func softmax() {
 	eachPair(func(at Mem) {
 		v := loaded(at)
 		VSUBPS(high, v, v)
-		v = exp(v)
+		v = exp(v)[0]
 		VADDPS(v, sum, sum)
 		VMOVUPS(v, at)
 	})
