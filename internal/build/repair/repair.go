@@ -53,7 +53,7 @@ func (t Translator) Signature() string {
 
 // A job is a sentence or a run of a list, on its way through the forms.
 type job struct {
-	Unit
+	unit Unit
 	Outcome
 	done bool
 	// asked holds the requests of earlier forms, which would only fail again.
@@ -88,9 +88,9 @@ func (t Translator) jobsOf(unit Unit) (jobs []*job) {
 		pieces = unit.split(t.From, unit.Itemized)
 	}
 	for _, piece := range pieces {
-		j := &job{Unit: piece}
+		j := &job{unit: piece}
 		if written, ok := t.direct(piece); ok {
-			j.Outcome.Text, j.done = written, true
+			j.Text, j.done = written, true
 		}
 		jobs = append(jobs, j)
 	}
@@ -103,7 +103,7 @@ func join(jobs []*job) (whole Outcome) {
 		if j.Fault != "" {
 			return j.Outcome
 		}
-		text.WriteString(j.Outcome.Text)
+		text.WriteString(j.Text)
 		if rank(j.Form) > rank(whole.Form) {
 			whole.Form = j.Form
 		}
@@ -121,11 +121,11 @@ func (t Translator) round(ctx context.Context, form form, jobs []*job) error {
 	tries := make([][]try, len(jobs))
 	var requests []translate.Request
 	for i, j := range jobs {
-		if j.Outcome.Text != "" && form.name != constrainedForm {
+		if j.Text != "" && form.name != constrainedForm {
 			continue
 		}
 		var own []translate.Request
-		tries[i] = form.tries(t, j.Unit)
+		tries[i] = form.tries(t, j.unit)
 		for _, attempt := range tries[i] {
 			if attempt.request.Text != "" {
 				own = append(own, attempt.request)
@@ -157,18 +157,18 @@ const preferenceCost = 0.35
 
 func (t Translator) consider(j *job, form string, c candidate) {
 	if c.err == nil {
-		c.text, c.err = t.judge(j.Unit, c.text)
+		c.text, c.err = t.judge(j.unit, c.text)
 	}
 	likelihood := quality.MeanLogProb(c.tokens)
 	switch {
-	case j.Outcome.Text != "":
+	case j.Text != "":
 		if c.err == nil && likelihood > j.likelihood-preferenceCost {
 			j.Outcome = Outcome{Text: c.text, Form: form}
 		}
 		j.done = true
 	case c.err == nil:
 		j.Outcome, j.likelihood = Outcome{Text: c.text, Form: form}, likelihood
-		j.done = missing(j.Unit, c.text, func(term Term) bool { return term.Kind == Preferred }) == "" || rank(form) >= rank(constrainedForm)
+		j.done = missing(j.unit, c.text, func(term Term) bool { return term.Kind == Preferred }) == "" || rank(form) >= rank(constrainedForm)
 	case j.Fault == "" || j.Rejected && !c.rejected:
 		j.Outcome = Outcome{Form: form, Fault: c.err.Error(), Rejected: c.rejected}
 	}
