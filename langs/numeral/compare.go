@@ -2,9 +2,8 @@ package numeral
 
 import (
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
-	"unicode"
 
 	"xinfotabs/langs"
 )
@@ -16,13 +15,22 @@ type account struct {
 	values map[string]map[string]bool // the units that each value comes with
 	loose  map[string]bool            // values and pieces
 	hints  map[string]bool
+	texts  map[string]bool // each token as written, and whether it is a fixed figure
+	fixed  []bool
 	roles  role
 }
 
 func newAccount(text string, language langs.Language) *account {
 	p := localeOf(language).scan(text)
-	a := &account{p, p.mentions(), map[string]map[string]bool{}, map[string]bool{}, map[string]bool{}, 0}
+	a := &account{
+		passage: p, all: p.mentions(), fixed: p.fixedFigures(),
+		values: map[string]map[string]bool{}, loose: map[string]bool{}, hints: map[string]bool{}, texts: map[string]bool{},
+	}
 	for _, m := range a.all {
+		if m.implied {
+			a.hints[m.values[0]] = true
+			continue
+		}
 		for _, value := range m.values {
 			if a.values[value] == nil {
 				a.values[value] = map[string]bool{}
@@ -36,15 +44,26 @@ func newAccount(text string, language langs.Language) *account {
 			a.hints[hint] = true
 		}
 	}
-	for _, t := range p.tokens {
+	for i, t := range p.tokens {
 		a.roles |= t.roles
+		if t.kind == figure || t.capital() {
+			a.texts[t.text] = a.texts[t.text] || a.fixed[i]
+		}
 	}
 	return a
 }
 
-func (a *account) says(m mention) bool {
+// says tells whether the account has a mention of another.
+func (a *account) says(m mention, other *account) bool {
+	// A coordinate or a code is copied whatever its marks would mean, and so is a name: Four Corners.
+	t := other.at(m.first)
+	if fixed, copied := a.texts[t.text]; copied && m.end == m.first+1 && (fixed || other.fixed[m.first] || t.is(isNumber) && m.first > 0) {
+		return true
+	}
 	said := func(key string) bool { return a.loose[key] || a.hints[key] }
-	return slices.ContainsFunc(m.values, said) || len(m.pieces) > 0 && !slices.ContainsFunc(m.pieces, func(key string) bool { return !said(key) })
+	// Hints are too cheap to make up a number in words: any dual and a ten are not two decades.
+	lacks := func(key string) bool { return !a.loose[key] && (!m.figure || !a.hints[key]) }
+	return slices.ContainsFunc(m.values, said) || len(m.pieces) > 0 && !slices.ContainsFunc(m.pieces, lacks)
 }
 
 // quote is a mention as it was written, with its currency sign or suffix.
@@ -61,15 +80,20 @@ func (a *account) quote(m mention) string {
 // Compare gives each difference in value between a text and its translation, as a reason that
 // a person can read: a number or month that is lost, changed or invented, a unit or currency
 // that changed, and a bound that is lost or reversed. It is nil if there is none.
+// A figure that is rightly converted to or from metric units keeps its value.
 func Compare(source, translation string, from, to langs.Language) []string {
 	s, t := newAccount(source, from), newAccount(translation, to)
 	var reasons, lost, invented []string
 	var unlisted []string // lost, unless spelled in words that the language has no list of
+	fromCustomary, toMetric := conversions(s, t)
+	toCustomary, fromMetric := conversions(t, s)
 	for _, m := range s.all {
 		switch {
-		case !m.sure && !m.band && (m.amount != 1 || s.boundOf(m).kind == none):
-		case t.says(m):
+		case !m.sure && !m.band && (m.amount != 1 || m.unit == "" && !s.at(m.first).is(isSure) || s.boundOf(m).kind == none):
+		case t.says(m, s):
 			reasons = append(reasons, s.differences(m, t)...)
+		case fromCustomary[m.first], fromMetric[m.first]:
+			reasons = append(reasons, s.lostBound(m, t)...)
 		case !m.sure:
 		case !t.listed && m.mayBeSpelled():
 			unlisted = append(unlisted, s.quote(m))
@@ -78,7 +102,7 @@ func Compare(source, translation string, from, to langs.Language) []string {
 		}
 	}
 	for _, m := range t.all {
-		if m.sure && (m.figure || m.month) && !s.says(m) && (s.listed || !m.mayBeSpelled() || lost != nil) && (m.amount != 1 || lost != nil) {
+		if m.sure && (m.figure || m.month) && !s.says(m, t) && !toMetric[m.first] && !toCustomary[m.first] && (s.listed || !m.mayBeSpelled() || lost != nil) && (m.amount != 1 || lost != nil) {
 			invented = append(invented, t.quote(m))
 		}
 	}
@@ -86,7 +110,11 @@ func Compare(source, translation string, from, to langs.Language) []string {
 		lost = append(lost, unlisted...)
 	}
 	if len(lost) == 1 && len(invented) == 1 {
-		reasons = append(reasons, fmt.Sprintf("“%s” became “%s”", lost[0], invented[0]))
+		reason := fmt.Sprintf("“%s” became “%s”", lost[0], invented[0])
+		if lost[0] == invented[0] {
+			reason = fmt.Sprintf("“%s” is another amount in %s", lost[0], to.Name())
+		}
+		reasons = append(reasons, reason)
 		lost, invented = nil, nil
 	}
 	for _, text := range lost {
@@ -104,7 +132,8 @@ var opposites = map[role]role{isOver: isUnder, isUnder: isOver, isBefore: isAfte
 
 // differences compares what surrounds a value that the translation t has.
 func (a *account) differences(m mention, t *account) (reasons []string) {
-	if units := t.values[m.values[0]]; m.unit != "" && len(units) > 0 && !units[""] && !units[m.unit] && m.unit != "years-ago" && !units["years-ago"] {
+	units := slices.Collect(maps.Keys(t.values[m.values[0]]))
+	if units != nil && !slices.ContainsFunc(units, func(unit string) bool { return mayBeSame(m.unit, unit) }) {
 		reasons = append(reasons, fmt.Sprintf("“%s” has another unit or currency", a.quote(m)))
 	}
 	if !t.listed {
@@ -113,8 +142,12 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 	if m.band && a.at(m.first-1).kind == word && !a.at(m.first-1).capital() && t.roles&(isBand|isCentury) == 0 && !t.loose[keyOf(m.amount+9)] {
 		reasons = append(reasons, fmt.Sprintf("“%s” is no longer a span of years", a.quote(m)))
 	}
+	return append(reasons, a.lostBound(m, t)...)
+}
+
+func (a *account) lostBound(m mention, t *account) (reasons []string) {
 	bound := a.boundOf(m)
-	if direction := bound.roles & bounds; direction != 0 && t.roles&direction == 0 {
+	if direction := bound.roles & bounds; t.listed && direction != 0 && t.roles&direction == 0 {
 		fate := "is no longer a limit"
 		if t.roles&opposites[direction] != 0 {
 			fate = "is reversed or lost"
@@ -122,37 +155,4 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 		reasons = append(reasons, fmt.Sprintf("“%s %s” %s", bound.text, a.quote(m), fate))
 	}
 	return reasons
-}
-
-// myriads are scale words that regroup a figure's digits: 8,800,000 is 880万 or 88 लाख.
-var myriads = []string{"万", "萬", "亿", "만", "억", "लाख", "करोड़"}
-
-// Digits is stricter than Compare in one way: it tells whether every figure of three or more
-// digits is still there in digits, in any script and with any marks. So 100 may not become
-// "hundred", nor 2,000,000 "2 million". Decades may take any form.
-func Digits(source, translation string) bool {
-	kept := strings.Join(digitRuns(translation), "")
-	regrouped := slices.ContainsFunc(myriads, func(word string) bool { return strings.Contains(translation, word) })
-	for rest := ascii(source); ; {
-		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsDigit(r) })
-		if rest == "" {
-			return true
-		}
-		var digits strings.Builder
-		for next, size := rest, digitsLength(rest); ; {
-			digits.WriteString(next[:size])
-			if rest = next[size:]; rest == "" || !strings.ContainsRune(",.' ", rune(rest[0])) {
-				break
-			}
-			next = strings.TrimPrefix(rest[1:], " ")
-			if size = digitsLength(next); size != 3 {
-				break
-			}
-		}
-		run := digits.String()
-		decade := len(run) == 4 && run[3] == '0' && strings.HasPrefix(strings.TrimPrefix(rest, "'"), "s")
-		if len(run) >= 3 && !decade && !regrouped && !strings.Contains(kept, run) {
-			return false
-		}
-	}
 }

@@ -86,6 +86,9 @@ func (p *passage) readRange(a, b *mention) {
 	if gap := b.first - a.end; gap > 2 || gap == 2 && !p.at(a.end+1).is(isCurrency) || !link.isDash() && !link.is(isTo) && link.text != "/" {
 		return
 	}
+	if a.unit == "" && b.unit != "" {
+		a.shared = b.unit
+	}
 	if b.scale > 0 && a.scale == 0 {
 		a.also(a.amount * b.scale)
 	}

@@ -46,7 +46,8 @@ func digitRuns(text string) []string {
 // parse reads a figure whose decimal mark is point. Any other one mark may group it, in
 // threes or in the Indian way.
 func parse(figure, point string) (decimal, bool) {
-	whole, fraction, _ := strings.Cut(strings.Replace(ascii(figure), "٫", point, 1), point)
+	figure = strings.ReplaceAll(ascii(figure), ", ", " ")
+	whole, fraction, _ := strings.Cut(strings.Replace(figure, "٫", point, 1), point)
 	groups := digitRuns(whole)
 	if len(groups) == 0 || strings.Trim(fraction, "0123456789") != "" {
 		return decimal{}, false

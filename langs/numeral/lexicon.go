@@ -197,7 +197,8 @@ func (l *locale) learnPatterns(name string, forms []string) {
 			s := l.words.entry(word)
 			s.scale = math.Pow10(power)
 			s.roles |= isScale | isSure
-		case kind == "long" && follows:
+		// A Latin symbol is in the common list, and a single letter means too many things.
+		case kind == "long" && follows, kind == "short" && follows && firstRune(word) > unicode.MaxLatin1 && utf8.RuneCountInString(word) > 1:
 			l.words.entry(word).unit = argument
 		}
 	}

@@ -4,4 +4,4 @@
 package numeral
 
 // Version changes whenever a result of this package may change.
-const Version = 1
+const Version = 2

@@ -1,6 +1,7 @@
 package numeral
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,10 +62,10 @@ func (l *locale) scan(text string) *passage {
 			i, glued = i+size, glued && !unicode.IsSpace(r)
 			continue
 		case unicode.IsDigit(r):
-			t.kind, size = figure, figureLength(text[i:])
+			t.kind, size = figure, l.figureLength(text[i:])
 		default:
 			if s, length := l.lookUp(text[i:]); s != nil {
-				t.sense, size = s, length
+				t.sense, size = squared(s, length, text[i+length:])
 			} else if inWord(r) {
 				size = wordLength(text[i:])
 			}
@@ -77,6 +78,15 @@ func (l *locale) scan(text string) *passage {
 		i, glued = t.end, true
 	}
 	return p
+}
+
+// squared takes in the power after a unit of length, in any language's word for it: км², myl2.
+func squared(s *sense, length int, rest string) (*sense, int) {
+	power, size := utf8.DecodeRuneInString(rest)
+	if power != '²' && (power != '2' || digitsLength(rest) > 1) || !slices.Contains([]string{"meter", "kilometer", "mile"}, s.unit) || s.is(isScale) {
+		return s, length
+	}
+	return &sense{unit: "square-" + s.unit}, length + size
 }
 
 func firstRune(text string) rune {
@@ -96,13 +106,22 @@ func digitsLength(text string) int {
 }
 
 // figureLength takes in the marks between digits, and spaces that may group thousands.
-func figureLength(text string) int {
+func (l *locale) figureLength(text string) int {
 	end := digitsLength(text)
 	groups := utf8.RuneCountInString(text[:end]) <= 3 && text[0] != '0'
 	for {
 		mark, size := utf8.DecodeRuneInString(text[end:])
+		// Models that write without spaces put one after each comma: 40, 000.
+		spaced := groups && l.has("unspaced") && strings.HasPrefix(text[end:], ", ")
+		if spaced {
+			size++
+		}
 		run := digitsLength(text[end+size:])
 		switch {
+		case spaced:
+			if run != 3 || strings.HasPrefix(text[end+size+run:], ",") && digitsLength(text[end+size+run+1:]) > 0 {
+				return end
+			}
 		case run > 0 && strings.ContainsRune(".,٫٬", mark):
 			groups = false
 		case groups && strings.ContainsRune(" \u00a0\u202f\u2009'’", mark) && utf8.RuneCountInString(text[end+size:][:run]) == 3:

@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a list does.
-const Version = 1
+const Version = 2
 
 //go:embed data/*.tsv
 var data embed.FS
@@ -28,7 +28,8 @@ func (s Set) Has(text string) bool { return s[strings.ToLower(text)] }
 // A Shorthand is one reading of an abbreviation.
 type Shorthand struct {
 	// Place is where it has this reading: "year" or "date" at the head of a note and before
-	// one, "number" before a number, "after" after one, "alone" in brackets, or "any".
+	// one, "number" before a number, "after" after one, "alone" in brackets, "last" in
+	// them, or "any".
 	Place string
 	// Key, if not empty, must be part of the row's key, in lower case.
 	Key   string

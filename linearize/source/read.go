@@ -14,7 +14,7 @@ import (
 )
 
 // Version changes whenever a function here may give another result.
-const Version = 1 + usage.Version
+const Version = 2 + usage.Version
 
 // The flags of a Reading.
 const (

@@ -100,7 +100,11 @@ func fills(garbled, whole []rune, filled int) bool {
 	if len(garbled) == 0 || len(whole) == 0 {
 		return len(garbled) == len(whole)
 	}
-	if filled == 3 || !strings.ContainsRune(blanks, garbled[0]) || whole[0] < utf8.RuneSelf && !strings.ContainsRune("aeiouync-", whole[0]) {
+	accented := "aeiouync-"
+	if garbled[0] == '_' { // stands for letters beyond Latin-1 too: ś, ł, ř
+		accented += "dglrstz"
+	}
+	if filled == 3 || !strings.ContainsRune(blanks, garbled[0]) || whole[0] < utf8.RuneSelf && !strings.ContainsRune(accented, whole[0]) {
 		return false
 	}
 	return fills(garbled[1:], whole[1:], filled+1) || len(garbled) > 1 && len(whole) > 1 && fills(garbled[1:], whole[2:], filled+1)

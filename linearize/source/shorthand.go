@@ -26,6 +26,9 @@ func (r reader) spellOut(text string) string {
 		if before != "" && !strings.ContainsRune(" (;", last(before)) || unicode.IsLetter(first(text[stop+1:])) {
 			continue
 		}
+		if len(short) > 2 && strings.HasSuffix(strings.TrimRight(tail(before), " "), ";") {
+			short = strings.ToLower(short) // "; Div. 2017", but "M." may be an initial
+		}
 		for _, reading := range r.usage.Shorthand[short] {
 			if r.fits(reading, strings.TrimRight(tail(before), " "), after) {
 				out.WriteString(text[done:start] + reading.Words + " ")
@@ -60,6 +63,8 @@ func (r reader) fits(reading usage.Shorthand, before, after string) bool {
 		return (unicode.IsDigit(first(after)) || unicode.Is(unicode.Sc, first(after))) && !unicode.IsDigit(first(lastWord(before)))
 	case "after":
 		return bracketed && isNumber(lastWord(before))
+	case "last":
+		return bracketed && first(after) == ')'
 	case "alone":
 		return opensNote && first(after) == ')'
 	}
