@@ -17,7 +17,8 @@ func (p *passage) readContext(m *mention) {
 		m.also(m.amount * after.scale)
 		m.unit = ""
 	}
-	if after.is(isCentury) || p.at(m.end+1).is(isCentury) && after.isDash() {
+	// Two centuries are 200 years, but the 16th is not the 1600s.
+	if m.amount < 10 && (after.is(isCentury) || p.at(m.end+1).is(isCentury) && after.isDash()) {
 		m.also(m.amount * 100)
 	}
 	if m.amount != math.Trunc(m.amount) || m.scale > 10 {

@@ -88,9 +88,9 @@ func conversions(a, b *account) (customary, metric map[int]bool) {
 	for _, m := range a.all {
 		for _, want := range a.metric(m) {
 			for _, got := range candidates {
-				// A small figure may be rounded to a whole one.
+				// A small figure may be rounded to a whole or a half.
 				off := math.Abs(got.amount - want.amount)
-				near := off <= rounding*math.Abs(want.amount) || want.amount > 1 && off < 0.6
+				near := off <= rounding*math.Abs(want.amount) || want.amount > 1 && (math.Mod(got.amount, 1) == 0 && off < 0.6 || math.Mod(got.amount, 0.5) == 0 && off < 0.25)
 				if near && mayBeSame(want.unit, cmp.Or(got.unit, got.shared)) {
 					customary[m.first], metric[got.first] = true, true
 				}
