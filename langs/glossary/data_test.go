@@ -67,7 +67,11 @@ func TestEveryRowHasEveryLanguageInItsScript(t *testing.T) {
 // Values are compared under each key, as a key may be in several groups.
 func TestDifferentValuesStayDifferent(t *testing.T) {
 	values, s := rows(t, "values.tsv"), sources()["en"]()
-	sameWord := map[string]string{"actress": "actor"} // A woman who is called an actor is an actress.
+	sameWord := map[string]string{
+		"actress":       "actor", // A woman who is called an actor is an actress.
+		"Burma":         "Myanmar",
+		"USSR|U.S.S.R.": "Soviet Union",
+	}
 	var keys []string
 	for _, row := range slices.Concat(values, rows(t, "groups.tsv")) {
 		if row["group"] != "" {
@@ -128,6 +132,18 @@ func TestRowsNameKnownCategoriesAndGroups(t *testing.T) {
 			if key[0] == '@' && !slices.ContainsFunc(groups, func(g map[string]string) bool { return g["group"] == key }) {
 				t.Errorf("%s: unknown group %s", row["source"], key)
 			}
+		}
+	}
+}
+
+func TestKeysThatHoldNames(t *testing.T) {
+	s := sources()["en"]()
+	for key, want := range map[string]bool{
+		"Associated acts": true, "Spouse": true, "Spouse(s)": true, "Productioncompany": true, "Builder:": true,
+		"Occupation": false, "Known for": false, "Key people": false, "Born": false,
+	} {
+		if got := slices.Contains(s.scopes(key), "@name"); got != want {
+			t.Errorf("%s is in @name: %v; want %v", key, got, want)
 		}
 	}
 }

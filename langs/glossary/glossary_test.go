@@ -101,6 +101,15 @@ func TestValue(t *testing.T) {
 		{"es", "Movie", "Language", "German", "Alemán"},
 		{"de", "Country", "Official languages (2011)", "French", "Französisch"},
 		{"de", "Person", "Nationality", "Hungarian", "Ungarisch"},
+		{"de", "Person", "Born", "Moscow", "Moskau"},
+		{"fr", "Movie", "Country", "U.K.", "Royaume-Uni"},
+		{"de", "Person", "Born", "Florence", ""},
+		{"de", "Musician", "Labels", "London", ""},
+		{"de", "Person", "Relative(s)", "half-sister", "Halbschwester"},
+		{"es", "Person", "Spouse(s)", "engaged", "compromiso"},
+		{"fr", "Movie", "Music by", "songs", "chansons"},
+		{"de", "Country", "Religion (2011)", "Judaism", "Judentum"},
+		{"de", "Country", "Demonym(s)", "Hungarian", "Ungarisch"},
 		{"de", "Movie", "Country", "", ""},
 	} {
 		if got, ok := into(c.to).Value(c.category, c.key, c.text); got != c.want || ok != (c.want != "") {
