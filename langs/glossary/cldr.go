@@ -18,6 +18,9 @@ const (
 	ambiguousGroup = "@ambiguous"
 )
 
+// nameGroup has the keys under which nothing with a capital is an ordinary word.
+const nameGroup = "@name"
+
 // namers write the names of countries and languages in one language, from Unicode CLDR.
 type namers struct{ regions, languages display.Namer }
 

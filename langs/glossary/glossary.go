@@ -96,6 +96,16 @@ func (g *Glossary) ValueFor(category, key, text string, female bool) (string, bo
 	return "", false
 }
 
+// Place gives the local name of something that is known to be a place, whatever its key.
+func (g *Glossary) Place(category, name string) (string, bool) {
+	return g.Value(category, placeGroup, name)
+}
+
+// HoldsNames tells whether the capitalised items under a key are proper names.
+func (g *Glossary) HoldsNames(key string) bool {
+	return slices.Contains(g.builtin().scopes(key), nameGroup)
+}
+
 // capitalizeLike leaves alone the scripts, such as Georgian, that have no title case.
 func capitalizeLike(source, rendering string) string {
 	if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(source)); !unicode.IsUpper(first) {

@@ -8,6 +8,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/langs"
 	"xinfotabs/langs/glossary"
+	"xinfotabs/langs/words"
 	"xinfotabs/linearize"
 	"xinfotabs/linearize/source"
 )
@@ -16,6 +17,7 @@ import (
 type Briefer struct {
 	from, to langs.Language
 	glossary *glossary.Glossary
+	words    *words.Lists
 	// entities is indexed by text.
 	entities map[string][]linearize.Entity
 	// transliterates is set if names are written in the target's own script.
@@ -35,7 +37,7 @@ type term struct {
 // New gives a Briefer that has settled nothing yet.
 func New(from, to langs.Language, options Options, entities map[string][]linearize.Entity) *Briefer {
 	b := &Briefer{
-		from: from, to: to, glossary: glossary.Builtin(from, to), entities: entities,
+		from: from, to: to, glossary: glossary.Builtin(from, to), words: words.For(from), entities: entities,
 		transliterates: options.Names != KeepNames && from.Script() != to.Script(),
 		rendered:       map[string]string{}, terms: map[*Table][]term{},
 	}
@@ -93,21 +95,17 @@ func (b *Briefer) addValueTerms(u *repair.Unit, t Text) {
 		item := t.Text[at.Start:at.End]
 		if rendering, ok := b.value(t, item); ok {
 			remember(at, rendering, repair.Inflected, repair.Preferred)
-			u.Itemized = true
 		}
 	}
 	for _, at := range b.names(t) {
-		rendering, kind := b.name(t, t.Text[at.Start:at.End])
+		rendering, kind := b.name(t, at)
 		remember(at, rendering, kind, kind)
 	}
 }
 
-// value asks the glossary, for the subject's gender if that is known.
+// value asks the glossary. Where nothing shows the subject's gender, it takes the generic masculine.
 func (b *Briefer) value(t Text, text string) (string, bool) {
-	if t.Table.genderKnown {
-		return b.glossary.ValueFor(t.Table.Category, t.Key, text, t.Table.female)
-	}
-	return b.glossary.Value(t.Table.Category, t.Key, text)
+	return b.glossary.ValueFor(t.Table.Category, t.Key, text, t.Table.female)
 }
 
 // items gives a text whole, and then each of its items.
@@ -150,9 +148,11 @@ func (b *Briefer) addHypothesisTerms(u *repair.Unit, t Text) {
 		}
 	}
 	for _, at := range names {
-		if name := t.Text[at.Start:at.End]; b.isPerson(t, at) {
-			rendering, kind := b.name(t, name)
+		if b.tagged(t, at, "PER") {
+			rendering, kind := b.name(t, at)
 			u.Add(at, kind, rendering)
+		} else if rendering, ok := b.place(t, at); ok {
+			u.Add(at, repair.Preferred, rendering)
 		} else {
 			u.Add(at, repair.Free, "")
 		}

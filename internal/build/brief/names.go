@@ -4,18 +4,50 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/langs/numeral"
 	"xinfotabs/linearize"
 	"xinfotabs/linearize/source"
 )
 
-func (b *Briefer) names(t Text) []linearize.Span { return linearize.Names(t.Text, b.entities[t.Text]) }
+// names finds a text's names. A tagger sees little in a short cell, so there the key and the
+// capitals tell too.
+func (b *Briefer) names(t Text) []linearize.Span {
+	entities := b.entities[t.Text]
+	if t.Kind != dataset.Value {
+		return linearize.Names(t.Text, entities)
+	}
+	entities = slices.Clone(entities)
+	for _, at := range items(t.Text, b.from)[1:] {
+		item := t.Text[at.Start:at.End]
+		partly := b.tagged(t, at, "PER", "ORG") && !strings.ContainsFunc(item, unicode.IsDigit)
+		if (b.glossary.HoldsNames(t.Key) || partly) && b.inTitleCase(item) && !b.isFigure(item) {
+			entities = append(entities, linearize.Entity{Span: at, Label: "ORG"})
+		}
+	}
+	return linearize.Names(t.Text, entities)
+}
 
-func (b *Briefer) isPerson(t Text, at linearize.Span) bool {
+func (b *Briefer) inTitleCase(text string) bool {
+	fields := strings.Fields(text)
+	lower := func(word string) bool { return word == strings.ToLower(word) && linearize.Translatable(word) }
+	return !lower(fields[0]) && !lower(fields[len(fields)-1]) &&
+		!slices.ContainsFunc(fields, func(word string) bool { return lower(word) && !b.words.Minor.Has(word) })
+}
+
+func (b *Briefer) isFigure(text string) bool {
+	_, ok := numeral.Write(text, b.from, b.from)
+	return ok
+}
+
+// tagged tells whether the tagger gave any of the labels to a part of a span.
+func (b *Briefer) tagged(t Text, at linearize.Span, labels ...string) bool {
 	return slices.ContainsFunc(b.entities[t.Text], func(e linearize.Entity) bool {
-		return e.Label == "PER" && e.Start < at.End && at.Start < e.End
+		return slices.Contains(labels, e.Label) && e.Start < at.End && at.Start < e.End
 	})
 }
 
@@ -29,9 +61,9 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 			units = append(units, repair.Unit{Text: t.Text})
 		case t.Kind == dataset.Title:
 			names = t.Table.subject
-		case t.tagged():
+		case t.taggable():
 			for _, at := range b.names(t) {
-				if t.Kind == dataset.Value || b.isPerson(t, at) {
+				if t.Kind == dataset.Value || b.tagged(t, at, "PER") {
 					names = append(names, t.Text[at.Start:at.End])
 				}
 			}
@@ -59,12 +91,23 @@ func (b *Briefer) Rendered(u repair.Unit, outcome repair.Outcome) {
 }
 
 // name gives a name's one rendering: the glossary's, its transliteration, or itself.
-func (b *Briefer) name(t Text, name string) (string, repair.Kind) {
+func (b *Briefer) name(t Text, at linearize.Span) (string, repair.Kind) {
+	name := t.Text[at.Start:at.End]
 	rendering, ok := b.value(t, name)
+	if !ok {
+		rendering, ok = b.place(t, at)
+	}
 	if !ok {
 		rendering = b.transliterated(name)
 	}
 	return rendering, kindOf(name, rendering)
+}
+
+func (b *Briefer) place(t Text, at linearize.Span) (string, bool) {
+	if !b.tagged(t, at, "LOC") || b.tagged(t, at, "PER", "ORG") || b.glossary.HoldsNames(t.Key) && at == (linearize.Span{End: len(t.Text)}) {
+		return "", false
+	}
+	return b.glossary.Place(t.Table.Category, t.Text[at.Start:at.End])
 }
 
 func (b *Briefer) transliterated(name string) string {
@@ -87,9 +130,14 @@ func (b *Briefer) title(t *Table) string {
 		return rendering
 	}
 	if t.common {
-		return cmp.Or(b.rendered[t.Title], t.Title)
+		return capitalized(cmp.Or(b.rendered[t.Title], t.Title))
 	}
 	return b.transliterated(t.Title)
+}
+
+func capitalized(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToTitle(first)) + text[size:]
 }
 
 // addSubject has each mention of the table's subject read as it does in the title.

@@ -20,8 +20,8 @@ type Table struct {
 	Title   string
 	subject []string
 	// common is set if the title is an ordinary noun, which is translated, and no name.
-	common              bool
-	female, genderKnown bool
+	common bool
+	female bool
 }
 
 // A Text is a segment as it was meant.
@@ -91,7 +91,7 @@ func readTable(table dataset.Table, cells, hypotheses []string, from langs.Langu
 	title := source.Read(table.Title, source.Context{From: from, Title: table.Title, Table: cells}).Text
 	t := &Table{Category: table.Category, Title: strings.TrimSpace(title)}
 	t.subject = source.Subject(table.Title, slices.Concat(cells, hypotheses))
-	t.female, t.genderKnown = source.Female(cells, hypotheses)
+	t.female, _ = source.Female(cells, hypotheses)
 
 	// Careless writers leave a name without its capital now and then, but not most of the time.
 	lower, capital := 0, 0
@@ -118,8 +118,8 @@ func sentenceCase(text string) string {
 	return text
 }
 
-// tagged tells whether the text's names are to be found. Keys hold none, and a title is one.
-func (t Text) tagged() bool {
+// taggable tells whether the text's names are to be found. Keys hold none, and a title is one.
+func (t Text) taggable() bool {
 	return (t.Kind == dataset.Value || t.Kind == dataset.Hypothesis) && !t.Copy && linearize.Translatable(t.Text)
 }
 
@@ -127,7 +127,7 @@ func (t Text) tagged() bool {
 func ToTag(texts []Text) (distinct []string) {
 	listed := map[string]bool{}
 	for _, t := range texts {
-		if t.tagged() && !listed[t.Text] {
+		if t.taggable() && !listed[t.Text] {
 			listed[t.Text], distinct = true, append(distinct, t.Text)
 		}
 	}

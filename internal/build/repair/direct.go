@@ -12,6 +12,14 @@ func (t Translator) NeedsModel(u Unit) bool {
 	return slices.ContainsFunc(t.jobsOf(u), func(j *job) bool { return !j.done })
 }
 
+// isList tells whether a value has an item that needs no model, which is then kept from one.
+func (t Translator) isList(u Unit) bool {
+	return u.isValue() && slices.ContainsFunc(u.split(t.From, true), func(item Unit) bool {
+		_, whole := t.direct(item)
+		return whole && Letters(item.Text) != ""
+	})
+}
+
 // direct writes a text that needs no model: one of settled terms, numbers, dates and punctuation.
 func (t Translator) direct(u Unit) (string, bool) {
 	whole := true

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"xinfotabs/langs"
 	"xinfotabs/langs/numeral"
 	"xinfotabs/linearize/source"
 	"xinfotabs/quality/check"
@@ -17,12 +19,14 @@ func (t Translator) judge(u Unit, text string) (string, error) {
 	text = respell(u, text)
 	// The checks compare with a source whose names read as they should in the translation.
 	sample := check.Sample{}
-	sample.Source = u.rewrite(unchanged, func(term Term, text string) string {
+	sample.Source = u.rewrite(unchanged, func(term Term, name string) string {
 		if term.Kind == Opaque || term.Kind == Exact {
-			sample.Kept = append(sample.Kept, term.Rendering)
-			return term.Rendering
+			name = term.Rendering
+		} else if term.Kind != Free || !strings.Contains(text, name) {
+			return name
 		}
-		return text
+		sample.Kept = append(sample.Kept, name)
+		return name
 	}).Text
 	// A figure that is part of a name keeps its form.
 	if conformed := numeral.Conform(sample.Source, text, t.From, t.To); missing(u, conformed, Term.required) == "" {
@@ -39,12 +43,38 @@ func (t Translator) judge(u Unit, text string) (string, error) {
 	switch {
 	case !numeral.Digits(sample.Source, text):
 		return "", errors.New("a figure is no longer there in digits")
+	case len(u.Frame) == 0 && Alike(sample.Source, text) && t.From.Base() != t.To.Base() && plainWords(u) > 2:
+		return "", errors.New("the source came back as it was")
+	case len(strings.Fields(u.Text)) <= longestUnsplit && sentences(text, t.To) > sentences(sample.Source, t.From):
+		return "", errors.New("a sentence was added")
 	case slices.ContainsFunc(u.Unlike, func(other string) bool { return Alike(other, text) }):
 		return "", errors.New("it reads the same as a different text of its table")
 	case echoesFrame(u, text):
 		return "", errors.New("it repeats a heading in place of the text")
 	}
 	return text, nil
+}
+
+// longestUnsplit is the most words of a sentence that no translator would make two of.
+const longestUnsplit = 20
+
+func sentences(text string, language langs.Language) (count int) {
+	for _, piece := range source.Split(text, language, false) {
+		if last, _ := utf8.DecodeLastRuneInString(piece); unicode.Is(unicode.Sentence_Terminal, last) {
+			count++
+		}
+	}
+	return max(count, 1)
+}
+
+// plainWords counts the words in lower case outside a unit's terms.
+func plainWords(u Unit) (count int) {
+	for word := range strings.FieldsSeq(u.rewrite(unchanged, func(Term, string) string { return "" }).Text) {
+		if first, _ := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !strings.HasSuffix(word, ",") {
+			count++
+		}
+	}
+	return count
 }
 
 // respell mends an Exact term that the model wrote with other capitals, accents or spaces.
@@ -86,7 +116,7 @@ func stem(word string) string {
 func echoesFrame(u Unit, text string) bool {
 	is := func(text string) func(string) bool { return func(heading string) bool { return Alike(heading, text) } }
 	headings := strings.Split(u.Prefix, "|")
-	return slices.ContainsFunc(headings, is(text)) && !Alike(u.Text, text) && !slices.ContainsFunc(u.Frame, is(u.Text)) && len(u.Frame) > 1
+	return slices.ContainsFunc(headings, is(text)) && !Alike(u.Text, text) && !slices.ContainsFunc(u.Frame, is(u.Text)) && u.isValue()
 }
 
 // Alike tells whether two texts differ in nothing but capitals, spaces and punctuation.

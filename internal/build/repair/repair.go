@@ -85,7 +85,7 @@ func (t Translator) Translate(ctx context.Context, units []Unit) ([]Outcome, err
 func (t Translator) jobsOf(unit Unit) (jobs []*job) {
 	pieces := []Unit{unit}
 	if _, whole := t.direct(unit); !whole {
-		pieces = unit.split(t.From, unit.Itemized)
+		pieces = unit.split(t.From, t.isList(unit))
 	}
 	for _, piece := range pieces {
 		j := &job{unit: piece}

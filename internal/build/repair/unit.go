@@ -17,8 +17,6 @@ type Unit struct {
 	Prefix string `json:"prefix,omitempty"`
 	// Terms are in order and apart.
 	Terms []Term `json:"terms,omitempty"`
-	// Itemized has a list translated item by item from the start.
-	Itemized bool `json:"itemized,omitempty"`
 	// Unlike holds the translations of other texts, which this one's must not equal.
 	Unlike []string `json:"unlike,omitempty"`
 }
@@ -54,6 +52,8 @@ func (u *Unit) Add(span linearize.Span, kind Kind, rendering string) {
 		u.Terms = slices.Insert(u.Terms, at, Term{span, kind, rendering})
 	}
 }
+
+func (u Unit) isValue() bool { return len(u.Frame) > 1 }
 
 func (t Term) required() bool { return t.Kind != Preferred && t.Kind != Free }
 
