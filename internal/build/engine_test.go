@@ -8,27 +8,27 @@ import (
 	"testing"
 
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/dataset"
 	"xinfotabs/langs"
-	"xinfotabs/linearize"
 	"xinfotabs/quality"
 	"xinfotabs/translate/builtin"
 )
 
 const smallTranslator = "google-t5/t5-small"
 
-// German goes to a server and French to the engine, with the default tagger.
+// Portuguese goes to a server and French to the engine, with the default tagger.
 func TestBuildOnRealModels(t *testing.T) {
 	options, server := onServer(t)
-	options.To, options.Splits = []langs.Language{de, fr}, []string{"dev"}
-	options.Models.Backends, options.Models.Models = []string{"de=easynmt=" + server.URL}, []string{"fr=" + smallTranslator}
+	options.To, options.Splits = []langs.Language{pt, fr}, []string{"dev"}
+	options.Models.Backends, options.Models.Models = []string{"pt=easynmt=" + server.URL}, []string{"fr=" + smallTranslator}
 	options.Models.Tagger, options.Models.Beam = "", 1
-	options.Models.BackModels = []string{"de=none", "fr=google/flan-t5-small"}
+	options.Models.BackModels = []string{"pt=none", "fr=google/flan-t5-small"}
 	options.Models.Scorers = []string{"paraphrase=" + smallScorer, "multilingual=" + smallScorer, "bertscore=" + smallScorer}
 	mustRun(t, options)
 	unscored := readSegments(t, options.Out, "fr")
 
 	t.Run("names are quoted on the way in and not on the way out", func(t *testing.T) {
-		if want := `Musician | Born | July 9, 1984 "Dublin", "Ireland"`; !slices.Contains(server.Texts(), want) {
+		if want := `"The Glass Orchard" earned more than it cost.`; !slices.Contains(server.Texts(), want) {
 			t.Errorf("never sent %s in %q", want, server.Texts())
 		}
 		for _, row := range unscored {
@@ -55,11 +55,11 @@ func TestBuildOnRealModels(t *testing.T) {
 			if row.BackTranslation == nil || slices.ContainsFunc(quality.Names(), func(name string) bool { return *row.Score(name) == nil }) {
 				t.Fatalf("%+v", row)
 			}
-			if !linearize.Translatable(row.Source) && *row.Multilingual < 0.999 {
+			if row.Translation == row.Source && *row.Multilingual < 0.999 {
 				t.Errorf("the copy of %q scores %f", row.Source, *row.Multilingual)
 			}
 		}
-		for _, row := range readSegments(t, options.Out, "de") {
+		for _, row := range readSegments(t, options.Out, "pt") {
 			if row.Paraphrase != nil || row.Likelihood != nil || row.Multilingual == nil || row.BERTScore == nil {
 				t.Fatalf("%+v", row)
 			}
@@ -77,7 +77,7 @@ func TestBuildOnRealModels(t *testing.T) {
 		options.To, options.Models.MaxTokens = []langs.Language{fr}, 4
 		mustRun(t, options)
 		for _, row := range readSegments(t, options.Out, "fr") {
-			if long := len(strings.Fields(row.Source)) > 5; long && (row.Translation != row.Source || !slices.Contains(row.Flags, untranslated)) || row.Likelihood != nil {
+			if long := row.Kind == dataset.Hypothesis && len(strings.Fields(row.Source)) > 7; long && (row.Translation != row.Source || !slices.Contains(row.Flags, untranslated)) || row.Likelihood != nil {
 				t.Errorf("%+v", row)
 			}
 		}

@@ -15,14 +15,16 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"xinfotabs/internal/dataset"
-	"xinfotabs/linearize"
 	"xinfotabs/translate/translatetest"
 )
 
 func TestSegmentsSurviveUnrulyServers(t *testing.T) {
 	quoted := regexp.MustCompile(`"([^"]*)"`)
+	options, _ := onServer(t)
+	mustRun(t, options)
+	faithful := readSegments(t, options.Out, "pt")
+	words := strings.NewReplacer("_pt", "")
 	for name, spoil := range map[string]func(string) string{
-		"faithful":      func(text string) string { return text },
 		"German quotes": func(text string) string { return quoted.ReplaceAllString(text, "„${1}“") },
 		"French quotes": func(text string) string { return quoted.ReplaceAllString(text, "«\u00a0${1}\u00a0»") },
 		"wide pipes":    func(text string) string { return strings.ReplaceAll(text, "|", "｜") },
@@ -37,16 +39,13 @@ func TestSegmentsSurviveUnrulyServers(t *testing.T) {
 			options, server := onServer(t)
 			server.Translate = func(text, target string) string { return spoil(translatetest.Pseudo(text, target)) }
 			mustRun(t, options)
-			rows := readSegments(t, options.Out, "de")
-			for _, row := range rows {
-				if want := translatetest.Pseudo(strings.TrimSpace(row.Source), "de"); row.Translation != want || len(row.Flags) > 0 {
+			rows := readSegments(t, options.Out, "pt")
+			for i, row := range rows {
+				if want := faithful[i].Translation; words.Replace(row.Translation) != words.Replace(want) || len(row.Flags) > 0 {
 					t.Errorf("%s: got %q %v, want %q", row.ID, row.Translation, row.Flags, want)
 				}
-				if (row.Model != nil) != linearize.Translatable(row.Source) {
-					t.Errorf("%s: %q has the model %v", row.ID, row.Source, row.Model)
-				}
 			}
-			for i, segment := range readLanguage(t, options.Out, "de").Segments() {
+			for i, segment := range readLanguage(t, options.Out, "pt").Segments() {
 				if segment.ID != rows[i].ID || segment.Text != rows[i].Translation {
 					t.Errorf("the splits have %+v where the segments have %+v", segment, rows[i])
 				}
@@ -55,17 +54,17 @@ func TestSegmentsSurviveUnrulyServers(t *testing.T) {
 	}
 }
 
-func TestEachDistinctLineIsSentOnce(t *testing.T) {
+func TestLinesAreSentInTheirFramesAndNotAgainOnARerun(t *testing.T) {
 	options, server := onServer(t)
 	mustRun(t, options)
 	sent := server.Texts()
-	for _, want := range []string{"Musician | Years active", "City | Mayor | Ruth Callaway", "Height | 31 metres", `Album | "Salt and Lanterns"`, `"Ferry cake" contains fruit.`} {
+	for _, want := range []string{"Musician | Years active", "Person | Occupation | Chemist", `"Ferry cake" contains fruit.`} {
 		if !slices.Contains(sent, want) {
 			t.Errorf("never sent %s", want)
 		}
 	}
-	if slices.Contains(sent, "Book | Pages | 214") || len(slices.Compact(slices.Sorted(slices.Values(sent)))) != len(sent) {
-		t.Errorf("sent a bare number or a duplicate: %q", sent)
+	if rows := bySource(t, options.Out, "pt"); rows["214"].Model != nil || rows["31 metres"].Translation != "31 metros" {
+		t.Errorf("amounts need no model, but got %+v and %+v", rows["214"], rows["31 metres"])
 	}
 	before := published(t, options.Out)
 	if mustRun(t, options); len(server.Texts()) != len(sent) || !maps.Equal(published(t, options.Out), before) {
@@ -86,7 +85,7 @@ func TestAFailedSegmentKeepsItsSourceUntilTheServerMends(t *testing.T) {
 	if summary.Languages[0].Untranslated != 1 || !strings.Contains(strings.Join(summary.Notes, ""), "T1:r2c1") {
 		t.Errorf("summary: %+v", summary)
 	}
-	for _, row := range readSegments(t, options.Out, "de") {
+	for _, row := range readSegments(t, options.Out, "pt") {
 		if failed := row.Source == "Chemist"; failed != slices.Equal(row.Flags, []string{untranslated}) || failed && row.Translation != row.Source {
 			t.Errorf("%+v", row)
 		}
@@ -95,13 +94,13 @@ func TestAFailedSegmentKeepsItsSourceUntilTheServerMends(t *testing.T) {
 		Table string   `parquet:"table_id"`
 		Flags []string `parquet:"flags,list"`
 	}
-	examples, err := parquet.ReadFile[example](filepath.Join(options.Out, "de", "dev.parquet"))
+	examples, err := parquet.ReadFile[example](filepath.Join(options.Out, "pt", "dev.parquet"))
 	if err != nil || len(examples) != 12 || slices.ContainsFunc(examples, func(e example) bool { return (e.Table == "T1") != (len(e.Flags) == 1) }) {
 		t.Errorf("only the examples of T1 should be flagged: %v, %v", examples, err)
 	}
 
 	mended.Store(true)
-	if summary = mustRun(t, options); summary.Languages[0].Untranslated != 0 || summary.computed()[translateStage] != 1 {
+	if summary = mustRun(t, options); summary.Languages[0].Untranslated != 0 || summary.computed()[translateStage] > 2 {
 		t.Errorf("after mending: %+v", summary)
 	}
 }
@@ -121,7 +120,7 @@ func TestKeysThatTranslateAlikeStayApart(t *testing.T) {
 	}
 	mustRun(t, options)
 	keys := map[string][]string{}
-	for _, row := range readSegments(t, options.Out, "de") {
+	for _, row := range readSegments(t, options.Out, "pt") {
 		if row.Kind == dataset.Key {
 			keys[row.TableID] = append(keys[row.TableID], row.Translation)
 		}

@@ -20,8 +20,9 @@ type Summary struct {
 
 // A LanguageSummary counts what the folder now has in one language.
 type LanguageSummary struct {
-	Tag                                               string
-	Examples, Segments, Copied, Untranslated, Flagged int
+	Tag string
+	// Direct segments needed no model.
+	Examples, Segments, Direct, Untranslated, Flagged int
 	// Means has the mean of each score that any segment has.
 	Means map[string]float64
 }
@@ -68,7 +69,7 @@ func (t *target) summary() LanguageSummary {
 		if t.faults[i] != "" {
 			summary.Untranslated++
 		} else if row.Model == nil {
-			summary.Copied++
+			summary.Direct++
 		}
 		if len(row.Flags) > 0 {
 			summary.Flagged++
@@ -88,9 +89,9 @@ func (t *target) summary() LanguageSummary {
 
 // Print writes the summary as tables for people.
 func (s *Summary) Print(w io.Writer) error {
-	lines := []string{"language\texamples\tsegments\tcopied\tuntranslated\tflagged\t" + strings.Join(quality.Names(), "\t")}
+	lines := []string{"language\texamples\tsegments\tdirect\tuntranslated\tflagged\t" + strings.Join(quality.Names(), "\t")}
 	for _, l := range s.Languages {
-		line := fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", l.Tag, l.Examples, l.Segments, l.Copied, l.Untranslated, l.Flagged)
+		line := fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", l.Tag, l.Examples, l.Segments, l.Direct, l.Untranslated, l.Flagged)
 		for _, name := range quality.Names() {
 			if mean, scored := l.Means[name]; scored {
 				line += fmt.Sprintf("\t%.3f", mean)

@@ -36,8 +36,8 @@ func (r *run) newTranslation(p part) *translation {
 		run: r, part: p, model: info.Model, forced: info.HonoursPrefix,
 		stage: store.Stage[repair.Unit, repair.Outcome]{
 			Signature: translator.Signature(), Compute: translator.Translate, BatchSize: info.BatchSize, Concurrency: info.Concurrency,
-			// The engine would only fail again, but a server may do better next time.
-			Provisional: func(outcome repair.Outcome) bool { return outcome.Fault != "" && p.translator.Pin.Backend != "" },
+			// The engine would only fail again, but a server that gave no reply may give one next time.
+			Provisional: func(outcome repair.Outcome) bool { return outcome.Rejected && p.translator.Pin.Backend != "" },
 		},
 	}
 }

@@ -101,6 +101,11 @@ func (g *Glossary) Place(category, name string) (string, bool) {
 	return g.Value(category, placeGroup, name)
 }
 
+// HoldsPlaces tells whether a key's values, or a category's subjects, are places.
+func (g *Glossary) HoldsPlaces(key string) bool {
+	return slices.Contains(g.builtin().scopes(key), placeGroup)
+}
+
 // HoldsNames tells whether the capitalised items under a key are proper names.
 func (g *Glossary) HoldsNames(key string) bool {
 	return slices.Contains(g.builtin().scopes(key), nameGroup)

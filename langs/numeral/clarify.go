@@ -2,6 +2,7 @@ package numeral
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -32,6 +33,8 @@ func Clarify(text string, from langs.Language) string {
 			}
 		case p.isOneOf(m.end-1, "decades") && m.sure && m.amount < 100 && strings.HasSuffix(p.at(m.first-1).text, " than"):
 			edits = append(edits, edit{m.first, m.end, keyOf(m.amount) + " years"})
+		case m.unit != "" && m.sure:
+			edits = append(edits, p.clarifyMeasure(m)...)
 		}
 	}
 	return p.apply(edits)
@@ -39,6 +42,22 @@ func Clarify(text string, from langs.Language) string {
 
 func (p *passage) isOneOf(i int, words ...string) bool {
 	return slices.Contains(words, strings.ToLower(p.at(i).text))
+}
+
+// clarifyMeasure keeps a model from reversing a bound, or from swapping feet for metres in an
+// amount that could not otherwise be written for it.
+func (p *passage) clarifyMeasure(m mention) (edits []edit) {
+	switch bound := p.boundOf(m); {
+	case bound.kind == none || bound.start != p.at(m.first-1).start:
+	case bound.text == "under":
+		edits = append(edits, edit{m.first - 1, m.first, "less than"})
+	case bound.text == "over" && p.at(m.first-2).text == "just":
+		edits = append(edits, edit{m.first - 2, m.first, "slightly more than"})
+	}
+	if _, customary := factors[m.unit]; customary && !m.figure && m.amount > 1 && m.amount < 100 && m.amount == math.Trunc(m.amount) && !p.at(m.first).capital() && m.unit != "pound" {
+		edits = append(edits, edit{m.first, m.end, keyOf(m.amount)})
+	}
+	return edits
 }
 
 // The parts of an age band overlap, as people disagree on where they meet.

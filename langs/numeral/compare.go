@@ -139,6 +139,9 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 	if !t.listed {
 		return reasons
 	}
+	if a.at(m.first-1).is(isCurrency) && !slices.ContainsFunc(t.tokens, func(t token) bool { return t.is(isCurrency) || t.unit != "" && t.unit == m.unit }) {
+		reasons = append(reasons, fmt.Sprintf("“%s” has lost its currency", a.quote(m)))
+	}
 	if m.band && a.at(m.first-1).kind == word && !a.at(m.first-1).capital() && t.roles&(isBand|isCentury) == 0 && !t.loose[keyOf(m.amount+9)] {
 		reasons = append(reasons, fmt.Sprintf("“%s” is no longer a span of years", a.quote(m)))
 	}

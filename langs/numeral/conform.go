@@ -116,8 +116,9 @@ func (w writer) dates(translation string) string {
 			last := dates[len(dates)-1]
 			// Without a year, a capitalised neighbour suggests a name: September 11 Memorial.
 			named := last.year == 0 && (p.at(end).capital() || p.at(i-1).month > 0)
-			if known[dates[0]] && known[last] && !named && (foreign || misordered || l == w.locale && copies[p.span(i, end)]) {
-				text, _ := w.to.writeDates(dates)
+			text, _ := w.to.writeDates(dates)
+			unmarked := strings.ReplaceAll(text, ".", "") == p.span(i, end)
+			if known[dates[0]] && known[last] && !named && (foreign || misordered || unmarked || l == w.locale && copies[p.span(i, end)]) {
 				if strings.HasSuffix(text, ".") && p.at(end).text == "." {
 					end++
 				}

@@ -2,6 +2,7 @@ package numeral
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -132,6 +133,9 @@ func (p *passage) boundOf(m mention) token {
 		}
 	}
 	t := p.at(i)
+	if spans := []string{"year", "month", "week", "day"}; p.at(i-1).is(isSpread) && strings.EqualFold(t.text, "over") && slices.Contains(spans, m.unit) {
+		return token{sense: noSense}
+	}
 	dated := m.month || m.figure && m.unit == "" && m.amount >= 1000 && m.amount < 2100 || p.at(m.end).month > 0 || p.at(m.end+1).is(isCentury)
 	if t.is(isSureBound) && (t.is(isOver|isUnder) && !dated || t.is(isBefore|isAfter) && dated || t.is(isOver|isUnder) && strings.Contains(t.text, " ")) {
 		return t

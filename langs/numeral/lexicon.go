@@ -32,6 +32,7 @@ const (
 	isFiller
 	isDateFiller
 	isPresent
+	isSpread // makes the "over" after it mean "during"
 	isOver
 	isUnder
 	isBefore
@@ -44,7 +45,7 @@ const (
 var roles = map[string]role{
 	"and": isAnd, "to": isTo, "century": isCentury, "band": isBand, "pm": isPM, "am": isAM,
 	"version": isVersion, "when": isWhen, "filler": isFiller, "present": isPresent, "ordinal": isOrdinal,
-	"over": isOver, "under": isUnder, "before": isBefore, "after": isAfter,
+	"over": isOver, "under": isUnder, "spread": isSpread, "before": isBefore, "after": isAfter,
 }
 
 // A sense is everything that a word may mean.

@@ -82,12 +82,15 @@ func Spans(text string, from langs.Language) [][2]int {
 	return spans
 }
 
-// phraseAt writes a date or amount with the words that go with it: aged 81, c. 300 BC.
+// phraseAt writes a date or amount with the words that go with it: aged 81, c. 300 BC, born 1921.
 // It ends at i if it cannot.
 func (w writer) phraseAt(i int) (text string, end int) {
 	lead, first := w.at(i).lead, i
 	if lead != "" {
 		first++
+	}
+	if lead != "" && w.at(first).is(isWhen) && w.at(first).is(isFiller) {
+		first++ // married in 1951
 	}
 	if text, end = w.itemAt(first); end == first {
 		return "", i

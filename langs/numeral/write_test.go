@@ -47,6 +47,10 @@ func TestWrite(t *testing.T) {
 	for _, c := range []struct{ to, source, want string }{
 		{"de", "15,000", "15.000"},
 		{"de", "214", "214"},
+		{"de", "(married in 1951; divorced in 1962)", "(verheiratet 1951; geschieden 1962)"},
+		{"zh", "(married in 1951; divorced in 1962)", "(1951结婚; 1962离婚)"},
+		{"fr", "born March 2, 1981", "naissance : 2 mars 1981"},
+		{"de", "340.06 crore", "340,06 Crore"},
 		{"de", "1904", "1904"},
 		{"de", "978-0-14-303943-3", "978-0-14-303943-3"},
 		{"de", "2.14.1", "2.14.1"},
@@ -132,6 +136,8 @@ func TestClarify(t *testing.T) {
 	for text, want := range map[string]string{
 		"painted in the mid 1600s":          "painted in the mid 17th century",
 		"in the 1900s and the 1910s":        "in the 1900s and the 1910s",
+		"It is under six feet wide.":        "It is less than 6 feet wide.",
+		"It runs just over two hours.":      "It runs slightly more than two hours.",
 		"in the early 2000's":               "in the early 2000s",
 		"Hughes died in his 50's.":          "Hughes died between the ages of 50 and 59.",
 		"She married in her early thirties": "She married between the ages of 30 and 34",

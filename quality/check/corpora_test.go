@@ -73,9 +73,17 @@ func flagged(t *testing.T, direction string, all []check.Sample) float64 {
 	return percent
 }
 
+// wrongNumbers lists lines whose reference does lose or change a number, such as 1000 to 100,
+// so that a flag is right. It is model-labelled.
+var wrongNumbers = map[string][]int{"ro": {33, 132, 151, 185, 202, 287, 373, 403}, "ru": {57, 202, 303, 369, 373, 386, 401}}
+
 func TestHumanTranslationsPass(t *testing.T) {
 	for _, to := range ntrexLanguages {
-		if percent := flagged(t, to, ntrex(t, to)); percent > 2 {
+		all := ntrex(t, to)
+		for _, line := range wrongNumbers[to] {
+			all[line-1] = check.Sample{}
+		}
+		if percent := flagged(t, to, all); percent > 2 {
 			t.Errorf("%s: %.1f%% are flagged, want at most 2%%", to, percent)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -54,12 +55,17 @@ func Start() *Server {
 	return s
 }
 
-var word = regexp.MustCompile(`\pL+`)
+var word = regexp.MustCompile(`"[^"]*"|[\pL\pN]+`)
 
-// Pseudo adds the target language to each word and keeps all else: "Born | 1931" in de
-// is "Born_de | 1931".
+// Pseudo adds the target language to each word, and keeps all else, quoted text and codes too:
+// "Born | 1931" in de is "Born_de | 1931".
 func Pseudo(text, target string) string {
-	return word.ReplaceAllStringFunc(text, func(w string) string { return w + "_" + target })
+	return word.ReplaceAllStringFunc(text, func(w string) string {
+		if strings.ContainsAny(w, `"0123456789`) {
+			return w
+		}
+		return w + "_" + target
+	})
 }
 
 // Texts gives every text that the Server has translated, in order.

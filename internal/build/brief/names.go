@@ -5,13 +5,11 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/langs/numeral"
 	"xinfotabs/linearize"
-	"xinfotabs/linearize/source"
 )
 
 // names finds a text's names. A tagger sees little in a short cell, so there the key and the
@@ -61,6 +59,11 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 			units = append(units, repair.Unit{Text: t.Text})
 		case t.Kind == dataset.Title:
 			names = t.Table.subject
+			for _, form := range names {
+				if unit, ok := b.formalName(t.Table, form); ok {
+					units = append(units, unit)
+				}
+			}
 		case t.taggable():
 			for _, at := range b.names(t) {
 				if t.Kind == dataset.Value || b.tagged(t, at, "PER") {
@@ -82,6 +85,9 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 
 // Rendered takes note of what became of an Unsettled unit. One that failed stays as it is.
 func (b *Briefer) Rendered(u repair.Unit, outcome repair.Outcome) {
+	if b.rendered[u.Text] != "" {
+		return
+	}
 	// Models end even a lone name with a full stop.
 	if text := outcome.Text; strings.HasSuffix(u.Text, ".") {
 		b.rendered[u.Text] = text
@@ -123,57 +129,4 @@ func kindOf(name, rendering string) repair.Kind {
 		return repair.Exact
 	}
 	return repair.Inflected
-}
-
-func (b *Briefer) title(t *Table) string {
-	if rendering, ok := b.glossary.Value(t.Category, t.Category, t.Title); ok {
-		return rendering
-	}
-	if t.common {
-		return capitalized(cmp.Or(b.rendered[t.Title], t.Title))
-	}
-	return b.transliterated(t.Title)
-}
-
-func capitalized(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToTitle(first)) + text[size:]
-}
-
-// addSubject has each mention of the table's subject read as it does in the title.
-func (b *Briefer) addSubject(u *repair.Unit, t *Table, forms []string) {
-	if t.Title == "" {
-		return
-	}
-	title := b.title(t)
-	for _, at := range source.Mentions(u.Text, forms) {
-		mention := u.Text[at.Start:at.End]
-		form := forms[max(slices.IndexFunc(forms, func(form string) bool {
-			return slices.Equal(source.Mentions(mention, []string{form}), []linearize.Span{{End: len(mention)}})
-		}), 0)]
-		switch {
-		case repair.Alike(form, t.Title):
-			u.Add(at, kindOf(t.Title, title), title)
-		case title == t.Title:
-			u.Add(at, repair.Exact, form)
-		default:
-			u.Add(at, repair.Inflected, cmp.Or(sameWords(t.Title, title, form), b.transliterated(form)))
-		}
-	}
-}
-
-// sameWords finds a part of a name in the name's rendering, if the two go word for word.
-func sameWords(name, rendering, part string) string {
-	split := func(text string) []string {
-		return strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || r == '·' || r == '・' })
-	}
-	words, rendered, wanted := split(name), split(rendering), split(part)
-	for i := 0; len(words) == len(rendered) && i+len(wanted) <= len(words); i++ {
-		if len(wanted) > 0 && slices.Equal(words[i:i+len(wanted)], wanted) {
-			start := strings.Index(rendering, rendered[i])
-			last := rendered[i+len(wanted)-1]
-			return rendering[start : start+strings.Index(rendering[start:], last)+len(last)]
-		}
-	}
-	return ""
 }

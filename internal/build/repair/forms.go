@@ -86,10 +86,14 @@ func (t Translator) hidden(u Unit) []try {
 	return []try{t.newTry(linearize.Line{Text: u.Text}, "", hidden, retryBeam)}
 }
 
-// pieces gives each clause, bracket and item alone, and keeps the text's own quotes and pipes
-// from a model that loses them.
+// pieces gives each clause, bracket and item alone, and keeps the text's own quotes and pipes,
+// and what is not language, from a model that loses them.
 func (t Translator) pieces(u Unit) (tries []try) {
-	for _, piece := range u.split(t.From, true) {
+	var pieces []Unit
+	for _, item := range u.split(t.From, true) {
+		pieces = append(pieces, item.aroundOpaque()...)
+	}
+	for _, piece := range pieces {
 		if written, ok := t.direct(piece); ok {
 			tries = append(tries, try{written: written})
 			continue

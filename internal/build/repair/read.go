@@ -30,7 +30,7 @@ func (t Translator) read(tries []try, results []translate.Result) (c candidate, 
 		results = results[1:]
 		reply, err := attempt.read(result, t.To)
 		if c.err == nil {
-			c.err, c.rejected = err, result.Err != nil
+			c.err, c.rejected = err, result.Err != nil || strings.TrimSpace(result.Text) == "" && result.Tokens == nil
 		}
 		text.WriteString(reply)
 		c.tokens = append(c.tokens, result.Tokens...)

@@ -27,7 +27,7 @@ type Outcome struct {
 	Form string `json:"form,omitempty"`
 	// Fault says why the first form failed.
 	Fault string `json:"fault,omitempty"`
-	// Rejected is set if the backend gave an error for every form, and so no reply to judge.
+	// Rejected is set if the backend gave an error or a blank for every form, and so no reply to judge.
 	Rejected bool `json:"rejected,omitempty"`
 }
 

@@ -63,9 +63,25 @@ func (u Unit) split(from langs.Language, finely bool) []Unit {
 	for _, term := range u.Terms {
 		whole = append(whole, term.Span)
 	}
-	var pieces []Unit
+	return u.into(source.SplitAround(u.Text, from, finely, whole))
+}
+
+// aroundOpaque makes each Opaque term a piece of its own.
+func (u Unit) aroundOpaque() []Unit {
+	var texts []string
+	done := 0
+	for _, term := range u.Terms {
+		if term.Kind == Opaque {
+			texts, done = append(texts, u.Text[done:term.Start], u.Text[term.Start:term.End]), term.End
+		}
+	}
+	return u.into(append(texts, u.Text[done:]))
+}
+
+// into takes texts that, joined, are the unit's.
+func (u Unit) into(texts []string) (pieces []Unit) {
 	start, terms := 0, u.Terms
-	for _, text := range source.SplitAround(u.Text, from, finely, whole) {
+	for _, text := range texts {
 		piece := Unit{Text: text, Frame: u.Frame, Prefix: u.Prefix, Unlike: u.Unlike}
 		for ; len(terms) > 0 && terms[0].End <= start+len(text); terms = terms[1:] {
 			term := terms[0]

@@ -108,8 +108,9 @@ func (a *Attender) Attend(dst, x *Rows, q Queries, h Heads, bias *PositionBias) 
 	scores := a.scores[:count]
 	for group := range groups {
 		keys, values := q.Cache.entries[group*groupBytes:], q.Cache.entries[(groups+group)*groupBytes:]
-		for done, rows := 0, 1; done < q.Count; done += rows {
-			if rows = 1; q.Count-done >= kernel.Band {
+		for done := 0; done < q.Count; {
+			rows := 1
+			if q.Count-done >= kernel.Band {
 				rows = kernel.Band
 			}
 			for i := range rows {
@@ -120,7 +121,7 @@ func (a *Attender) Attend(dst, x *Rows, q Queries, h Heads, bias *PositionBias) 
 				}
 			}
 			query, mixed := x.Row(q.First + done)[group*size:][:size], dst.Row(q.First + done)[group*size:][:size]
-			if rows == 1 {
+			if done += rows; rows == 1 {
 				kernels.Score(query, scores, keys, q.Slots, q.Cache.stride)
 				kernel.Best.Softmax(a.scores[:padded])
 				kernels.Mix(mixed, scores, values, q.Slots, q.Cache.stride)
