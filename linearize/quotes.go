@@ -77,6 +77,10 @@ func (l Line) readQuotes(reply string) (string, error) {
 
 // restoreQuotes joins the parts of a reply with the source's own quotes.
 func restoreQuotes(source string, own [][]int, parts []string) (string, error) {
+	// Models often stop at a sentence's stop, short of the quote that closes it.
+	if _, core, _ := padding(source[own[len(own)-1][0]:]); len(parts) == len(own) && len(own) > 1 && quotes.FindString(core) == core && endsSentence(parts[len(parts)-1]) {
+		parts = append(parts, "")
+	}
 	if len(parts) != len(own)+1 {
 		return "", ErrMarks
 	}
@@ -92,6 +96,10 @@ func restoreQuotes(source string, own [][]int, parts []string) (string, error) {
 		text.WriteString(parts[i] + source[at[0]:at[1]])
 	}
 	return text.String() + parts[len(own)], nil
+}
+
+func endsSentence(text string) bool {
+	return hasWords(text) && unicode.Is(unicode.Sentence_Terminal, lastRune(strings.TrimSpace(text)))
 }
 
 // removeQuotes takes out every double quote, with the space that only the quote called for.

@@ -27,6 +27,7 @@ func TestCompareFigures(t *testing.T) {
 		{"de", "1,148 acres", "1.148 Acres", "4.148 Acres"},
 		{"de", "15,000", "15.000", "15,000"},
 		{"de", "It cost over $200 million.", "Es kostete über 200 Millionen Dollar.", "Es kostete über 200 Millionen."},
+		{"de", "It has 20 million people.", "Es hat 20 Millionen Einwohner.", "Es hat 21 Millionen Einwohner."},
 		{"fr", "It was recorded over two years.", "Il a été enregistré sur deux ans.", ""},
 		{"fr", "It lasted over two years.", "Cela a duré plus de deux ans.", "Cela a duré deux ans."},
 		{"de", "$47.318 million on a $212 budget", "47,318 Millionen $ bei 212 $ Budget", "47.318 Millionen $ bei 212 $ Budget"},

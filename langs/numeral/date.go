@@ -15,7 +15,7 @@ func (p *passage) integer(i, fewest, most int) int {
 		return 0
 	}
 	text := ascii(p.at(i).text)
-	if len(text) < fewest || len(text) > most {
+	if len(text) < fewest || len(text) > most || len(text) > 2 && text[0] == '0' {
 		return 0
 	}
 	n, _ := strconv.Atoi(text)

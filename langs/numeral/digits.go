@@ -2,6 +2,7 @@ package numeral
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,8 @@ import (
 
 // myriads are scale words that regroup a figure's digits: 8,800,000 is 880万 or 88 लाख.
 var myriads = []string{"万", "萬", "亿", "만", "억", "लाख", "करोड़"}
+
+var decadeEnding = regexp.MustCompile(`^['’]?s\b`)
 
 // Digits is stricter than Compare. It tells whether every figure of three or more
 // digits is still there in digits, in any script and with any marks. So 100 may not become
@@ -59,7 +62,7 @@ func keepsLongFigures(source, translation string) bool {
 			}
 		}
 		run := digits.String()
-		decade := len(run) == 4 && run[3] == '0' && strings.HasPrefix(strings.TrimPrefix(rest, "'"), "s")
+		decade := len(run) == 4 && run[3] == '0' && decadeEnding.MatchString(rest[:min(len(rest), 5)])
 		if len(run) >= 3 && !decade && !regrouped && !strings.Contains(kept, run) {
 			return false
 		}

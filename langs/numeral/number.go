@@ -101,6 +101,8 @@ func (p *passage) extend(terms *[]term, j int, joined bool) (value float64, ok b
 		switch {
 		case len(*terms) > 0 && value == 1 && len(t.text) <= 2 && !joined:
 			return 0, false // an article, as in "$2 million a year"
+		case len(*terms) > 0 && value == 1 && !t.glued && p.has("compounds") && p.at(j+1).glued && p.at(j+1).kind == word && !p.at(j+1).is(isNumber|isScale|isAnd):
+			return 0, false // only the start of a word, as in "20 Millionen Einwohner"
 		case p.has("unspaced") && t.glued && len(*terms) == 1 && p.at(j-1).is(isNumber) && value < 10:
 			(*terms)[0].value = top.value*10 + value // 二〇一八
 		case len(*terms) > 0 && value == 0.5 && top.room > 10:

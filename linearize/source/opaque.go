@@ -39,6 +39,7 @@ const digits = "0123456789"
 var shapes = []shape{
 	{signs: ":", loose: true, pattern: pattern(`\b[a-z]{2,8}://` + urlPath)},
 	{signs: ".", loose: true, pattern: pattern(`\b(?:(?i:www)\d?(?:\.[\w-]+)+|(?:[\w-]+\.)+(?:` + domains + `)\b(?:\.[a-z]{2}\b)?|[a-z][a-z\d-]{2,}(?:\.[a-z]{2,3})+/)(?:/?\b` + urlPath + `|/)?`)},
+	{signs: ".", pattern: pattern(`\b[a-z]{3,}(?:\.[a-z]+){2,}\b`)},
 	{signs: "@", pattern: pattern(`[\w.+-]*@\w[\w-]*(?:\.[\w-]+)*`)},
 	{signs: "#", pattern: pattern(`\B#(?:[A-Za-z]\w+|[\dA-Fa-f]{6}\b)`)},
 	{signs: "{<`", pattern: pattern(`\{\{[^{}]*\}\}|\$?\{[\w.:]*\}|</?[A-Za-z][\w-]*(?: [\w-]+="[^"<>]*")* ?/?>|` + "`[^`\\s]+`")},

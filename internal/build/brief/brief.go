@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -97,11 +98,19 @@ func (b *Briefer) addValueTerms(u *repair.Unit, t Text) {
 			remember(at, rendering, repair.Inflected, repair.Preferred)
 		}
 	}
+	for _, at := range items(t.Text, b.from)[1:] {
+		if item := t.Text[at.Start:at.End]; initialisms.MatchString(item) && !b.tagged(t, at, "LOC") && !b.isFigure(item) {
+			u.Add(at, repair.Opaque, item)
+		}
+	}
 	for _, at := range b.names(t) {
 		rendering, kind := b.name(t, at)
 		remember(at, rendering, kind, kind)
 	}
 }
+
+// initialisms matches an item such as NYSE or RDS.A, which a model could only guess at.
+var initialisms = regexp.MustCompile(`^[A-Z]{2,5}(?:\.[A-Z])?$`)
 
 // value asks the glossary. Where nothing shows the subject's gender, it takes the generic masculine.
 func (b *Briefer) value(t Text, text string) (string, bool) {
@@ -153,7 +162,7 @@ func (b *Briefer) addHypothesisTerms(u *repair.Unit, t Text) {
 			u.Add(at, kind, rendering)
 		} else if rendering, ok := b.place(t, at); ok {
 			u.Add(at, repair.Preferred, rendering)
-		} else {
+		} else if !b.tagged(t, at, "LOC") { // Quotes would keep a place from its local name.
 			u.Add(at, repair.Free, "")
 		}
 	}

@@ -57,6 +57,9 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 		switch {
 		case t.Kind == dataset.Title && t.Table.common:
 			units = append(units, repair.Unit{Text: t.Text})
+			if len(strings.Fields(t.Text)) <= mostTermWords {
+				units = append(units, repair.Unit{Text: t.Text, Frame: linearize.Frame{t.Table.Category}})
+			}
 		case t.Kind == dataset.Title:
 			names = t.Table.subject
 			for _, form := range names {
@@ -85,14 +88,16 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 
 // Rendered takes note of what became of an Unsettled unit. One that failed stays as it is.
 func (b *Briefer) Rendered(u repair.Unit, outcome repair.Outcome) {
-	if b.rendered[u.Text] != "" {
-		return
+	text := outcome.Text
+	if !strings.HasSuffix(u.Text, ".") {
+		text = strings.TrimRight(text, ".。।") // Models end even a lone name with a full stop.
 	}
-	// Models end even a lone name with a full stop.
-	if text := outcome.Text; strings.HasSuffix(u.Text, ".") {
+	switch earlier := b.rendered[u.Text]; {
+	// No check can tell a wrong word from a right one, but a guess seldom comes out alike twice.
+	case u.Frame != nil && !repair.Alike(earlier, text) && !b.transliterates:
+		b.rendered[u.Text] = u.Text
+	case earlier == "":
 		b.rendered[u.Text] = text
-	} else {
-		b.rendered[u.Text] = strings.TrimRight(text, ".。।")
 	}
 }
 

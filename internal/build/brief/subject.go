@@ -54,7 +54,7 @@ func (b *Briefer) formalName(t *Table, form string) (repair.Unit, bool) {
 	kind, found := strings.CutSuffix(form, short)
 	rendering, known := b.glossary.Place(t.Category, short)
 	u := repair.Unit{Text: form}
-	u.Add(linearize.Span{Start: len(kind), End: len(form)}, repair.Inflected, rendering)
+	u.Add(linearize.Span{Start: len(kind), End: len(form)}, repair.Exact, rendering)
 	return u, found && known && b.glossary.HoldsPlaces(t.Category) && usage.Of(b.from).Kinds.Has(strings.TrimSpace(kind))
 }
 

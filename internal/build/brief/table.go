@@ -9,6 +9,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/langs"
 	"xinfotabs/langs/numeral"
+	"xinfotabs/langs/usage"
 	"xinfotabs/linearize"
 	"xinfotabs/linearize/source"
 )
@@ -19,7 +20,7 @@ type Table struct {
 	// Title is as read, and subject holds the forms by which a text may name it.
 	Title   string
 	subject []string
-	// common is set if the title is an ordinary noun, which is translated, and no name.
+	// common is set if the title is ordinary words, which are translated, and no name.
 	common bool
 	female bool
 }
@@ -104,8 +105,18 @@ func readTable(table dataset.Table, cells, hypotheses []string, from langs.Langu
 			}
 		}
 	}
-	t.common = lower > capital && t.Title == sentenceCase(t.Title) && t.Title != strings.ToLower(t.Title)
+	t.common = lower > capital && t.Title == sentenceCase(t.Title) && t.Title != strings.ToLower(t.Title) || describes(t.Title, from)
 	return t
+}
+
+// describes finds a title that is a phrase and no name: Men's road race at the Games.
+func describes(title string, from langs.Language) bool {
+	for joiner := range usage.Of(from).Joiners {
+		if opening, _, found := strings.Cut(title, " "+joiner+" "); found && strings.Contains(opening, " ") && opening == sentenceCase(opening) {
+			return true
+		}
+	}
+	return false
 }
 
 // sentenceCase leaves a capital only on the first letter.

@@ -2,6 +2,7 @@ package repair
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,11 +44,15 @@ var forms = []form{
 	{"pieces", Translator.pieces},
 }
 
+// longestQuoted is the most words of a text whose names are quoted. A longer one shows what its
+// names are, and quotes only harm its grammar.
+const longestQuoted = 16
+
 func (t Translator) marked(u Unit) []try {
 	u, hidden := hide(u, isOpaque)
 	line := linearize.Line{Frame: u.Frame, Text: u.Text}
 	for _, term := range u.Terms {
-		if term.Kind != Opaque && term.Kind != Preferred {
+		if term.Kind != Opaque && term.Kind != Preferred && len(strings.Fields(u.Text)) <= longestQuoted {
 			line.Names = append(line.Names, term.Span)
 		}
 	}
@@ -64,7 +69,7 @@ func (t Translator) constrained(u Unit) []try {
 	if !t.Backend.Info().HonoursTerms {
 		return nil
 	}
-	u, hidden := hide(t.withFigures(u), isOpaque)
+	u, hidden := hide(t.withFigures(u, anyFigure), isOpaque)
 	attempt := t.newTry(linearize.Line{Frame: u.Frame, Text: u.Text}, u.Prefix, hidden, termsBeam)
 	for _, term := range u.Terms {
 		if term.Kind == Opaque {
@@ -82,7 +87,7 @@ func (t Translator) constrained(u Unit) []try {
 
 // hidden keeps every required term and figure from the model.
 func (t Translator) hidden(u Unit) []try {
-	u, hidden := hide(t.withFigures(u), Term.required)
+	u, hidden := hide(t.withFigures(u, groupedFigure), Term.required)
 	return []try{t.newTry(linearize.Line{Text: u.Text}, "", hidden, retryBeam)}
 }
 
@@ -98,7 +103,7 @@ func (t Translator) pieces(u Unit) (tries []try) {
 			tries = append(tries, try{written: written})
 			continue
 		}
-		piece, hidden := hide(t.withFigures(piece), Term.required)
+		piece, hidden := hide(t.withFigures(piece, groupedFigure), Term.required)
 		for _, text := range linearize.Pieces(piece.Text) {
 			own := hidden.within(text)
 			if own.leaveWords(text) {
@@ -112,16 +117,26 @@ func (t Translator) pieces(u Unit) (tries []try) {
 	return tries
 }
 
-// withFigures makes a term of each date and amount.
-func (t Translator) withFigures(u Unit) Unit {
+// withFigures makes a term of each date and amount, and of the other figures that match.
+func (t Translator) withFigures(u Unit, others *regexp.Regexp) Unit {
 	u.Terms = slices.Clone(u.Terms)
 	for _, at := range numeral.Spans(u.Text, t.From) {
 		if written, ok := numeral.Write(u.Text[at[0]:at[1]], t.From, t.To); ok {
 			u.Add(linearize.Span{Start: at[0], End: at[1]}, Exact, written)
 		}
 	}
+	for _, at := range others.FindAllStringIndex(u.Text, -1) {
+		figure := u.Text[at[0]:at[1]]
+		u.Add(linearize.Span{Start: at[0], End: at[1]}, Exact, numeral.Conform(u.Text, figure, t.From, t.To))
+	}
 	return u
 }
+
+// A stand-in would spoil the grammar of a year or an ordinal, which a constraint does not.
+var (
+	anyFigure     = regexp.MustCompile(`\b\d+(?:[.,]\d+)*`)
+	groupedFigure = regexp.MustCompile(`\b\d+(?:[.,]\d{3})+\b`)
+)
 
 func (t Translator) newTry(line linearize.Line, prefix string, hidden standIns, leastBeam int) try {
 	request := translate.Request{Text: line.String(), Prefix: prefix, Search: t.Search}

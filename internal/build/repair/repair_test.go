@@ -120,6 +120,9 @@ func TestRepairs(t *testing.T) {
 			Unit{Frame: linearize.Frame{"Musician", "Role"}, Text: "songwriter", Unlike: []string{"Sänger"}},
 			script{"Musician | Role | songwriter": "Musiker | Rolle | Sänger", "songwriter": "Liedermacher"}, "Liedermacher", "bare",
 		},
+		"last quote dropped": {
+			Unit{Text: `He said: "It is late."`}, script{`He said: "It is late."`: "Er sagte: „Es ist spät."}, `Er sagte: "Es ist spät."`, "marked",
+		},
 		"a bare number": {Unit{Text: "978-0-14-303943-3"}, nil, "978-0-14-303943-3", ""},
 	} {
 		if got := outcome(t, c.replies, c.unit); got != (Outcome{Text: c.want, Form: c.form}) {
