@@ -150,6 +150,9 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 
 func (a *account) lostBound(m mention, t *account) (reasons []string) {
 	bound := a.boundOf(m)
+	if mayMeanDuring(bound, m) && slices.ContainsFunc(t.all, func(same mention) bool { return same.amount == m.amount && t.at(same.first-1).is(isAcross) }) {
+		return nil
+	}
 	if direction := bound.roles & bounds; t.listed && direction != 0 && t.roles&direction == 0 {
 		fate := "is no longer a limit"
 		if t.roles&opposites[direction] != 0 {

@@ -29,6 +29,7 @@ func TestCompareFigures(t *testing.T) {
 		{"de", "It cost over $200 million.", "Es kostete über 200 Millionen Dollar.", "Es kostete über 200 Millionen."},
 		{"de", "It has 20 million people.", "Es hat 20 Millionen Einwohner.", "Es hat 21 Millionen Einwohner."},
 		{"fr", "It was recorded over two years.", "Il a été enregistré sur deux ans.", ""},
+		{"fr", "It gave off ash over 24 hours.", "Il a émis des cendres sur 24 heures.", "Il a émis des cendres 24 heures."},
 		{"fr", "It lasted over two years.", "Cela a duré plus de deux ans.", "Cela a duré deux ans."},
 		{"de", "$47.318 million on a $212 budget", "47,318 Millionen $ bei 212 $ Budget", "47.318 Millionen $ bei 212 $ Budget"},
 		{"de", "Stable release 2.14.x", "Stabile Version 2.14.x", "Stabile Version 2.15.x"},

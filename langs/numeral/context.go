@@ -133,7 +133,7 @@ func (p *passage) boundOf(m mention) token {
 		}
 	}
 	t := p.at(i)
-	if spans := []string{"year", "month", "week", "day"}; p.at(i-1).is(isSpread) && strings.EqualFold(t.text, "over") && slices.Contains(spans, m.unit) {
+	if p.at(i-1).is(isSpread) && mayMeanDuring(t, m) {
 		return token{sense: noSense}
 	}
 	dated := m.month || m.figure && m.unit == "" && m.amount >= 1000 && m.amount < 2100 || p.at(m.end).month > 0 || p.at(m.end+1).is(isCentury)
@@ -141,4 +141,8 @@ func (p *passage) boundOf(m mention) token {
 		return t
 	}
 	return token{sense: noSense}
+}
+
+func mayMeanDuring(bound token, m mention) bool {
+	return strings.EqualFold(bound.text, "over") && slices.Contains([]string{"year", "month", "week", "day", "hour"}, m.unit)
 }

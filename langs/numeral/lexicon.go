@@ -33,6 +33,7 @@ const (
 	isDateFiller
 	isPresent
 	isSpread // makes the "over" after it mean "during"
+	isAcross // says "over" of a time, without making it a limit
 	isOver
 	isUnder
 	isBefore
@@ -45,7 +46,7 @@ const (
 var roles = map[string]role{
 	"and": isAnd, "to": isTo, "century": isCentury, "band": isBand, "pm": isPM, "am": isAM,
 	"version": isVersion, "when": isWhen, "filler": isFiller, "present": isPresent, "ordinal": isOrdinal,
-	"over": isOver, "under": isUnder, "spread": isSpread, "before": isBefore, "after": isAfter,
+	"over": isOver, "under": isUnder, "spread": isSpread, "across": isAcross, "before": isBefore, "after": isAfter,
 }
 
 // A sense is everything that a word may mean.
