@@ -2,6 +2,8 @@ package quality
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -19,6 +21,8 @@ type TokenVectors struct {
 // A TokenEncoder turns texts into a vector for each token.
 type TokenEncoder interface {
 	Model
+	// Layer is the one that Encode reads.
+	Layer() int
 	Encode(ctx context.Context, texts []string) ([]TokenVectors, error)
 	// Similarities gives the dot product of each vector of a with each of b, a row for each of a.
 	Similarities(a, b TokenVectors) []float32
@@ -28,8 +32,11 @@ type TokenEncoder interface {
 // (Zhang et al., 2020), as bert_score does by default: no idf weights and no rescaling.
 func NewBERTScore(model TokenEncoder) Scorer {
 	// A token's vector takes about a thousand times the bytes of its text.
-	return scorer{Model: model, name: BERTScore, other: translation, chunkBytes: 96 << 10,
+	return scorer{Model: model, name: BERTScore, settings: fmt.Sprintf("|layer:%d", model.Layer()), other: translation, chunkBytes: 96 << 10,
 		known: func(p pair) (float64, bool) {
+			if max(len(p.source), len(p.other)) > longestMatched {
+				return math.NaN(), true
+			}
 			return 1, p.source == p.other && strings.ContainsFunc(p.source, isLetterOrDigit)
 		},
 		compare: func(ctx context.Context, pairs []pair) ([]float64, error) {
@@ -46,6 +53,9 @@ func NewBERTScore(model TokenEncoder) Scorer {
 			}), nil
 		}}
 }
+
+// longestMatched is in bytes. Matching takes the product of the two lengths.
+const longestMatched = 8 << 10
 
 // isLetterOrDigit marks characters that always give a token.
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -22,13 +22,13 @@ func translation(s Sample) string     { return s.Translation }
 func backTranslation(s Sample) string { return s.BackTranslation }
 
 // definitionsVersion changes when any score's definition does.
-const definitionsVersion = 1
+const definitionsVersion = 2
 
 // scorer is what the scores share: it compares each distinct pair once, a chunk at a time.
 type scorer struct {
 	Model
-	name  string
-	other func(Sample) string
+	name, settings string
+	other          func(Sample) string
 	// chunkBytes is how much text to compare at once, which bounds the memory.
 	chunkBytes int
 	// known, if set, gives the score of a pair that needs no model.
@@ -39,7 +39,7 @@ type scorer struct {
 func (s scorer) Name() string { return s.name }
 
 func (s scorer) Signature() string {
-	return fmt.Sprintf("%s v%d|%s", s.name, definitionsVersion, s.Model.Signature())
+	return fmt.Sprintf("%s v%d%s|%s", s.name, definitionsVersion, s.settings, s.Model.Signature())
 }
 
 func (s scorer) Score(ctx context.Context, batch []Sample) ([]float64, error) {
@@ -77,8 +77,8 @@ func (s scorer) Score(ctx context.Context, batch []Sample) ([]float64, error) {
 // chunks cuts pairs that are sorted by source into runs of about budget bytes of text. It cuts
 // between sources, unless one source's pairs alone would take a run to twice the budget.
 func chunks(pairs []pair, budget int) iter.Seq[[]pair] {
-	// Models cut long texts, and even an empty one has its special tokens.
-	cost := func(text string) int { return min(len(text), 2048) + 8 }
+	// Even an empty text has its special tokens.
+	cost := func(text string) int { return len(text) + 8 }
 	return func(yield func([]pair) bool) {
 		start, spent := 0, 0
 		for i, p := range pairs {

@@ -50,6 +50,8 @@ func (c *compass) Embed(ctx context.Context, texts []string) (vectors [][]float3
 	return vectors, err
 }
 
+func (*compass) Layer() int { return 1 }
+
 func (*compass) Similarities(a, b quality.TokenVectors) (products []float32) {
 	for i := range a.Count {
 		for j := range b.Count {

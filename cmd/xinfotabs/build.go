@@ -19,6 +19,7 @@ func newBuildCommand() *cobra.Command {
 		to      []string
 		scores  string
 		dryRun  bool
+		maxRisk *float64
 	)
 	cmd := &cobra.Command{
 		Use:   "build DATASET --to LANGS --out DIR",
@@ -37,6 +38,7 @@ a stop, or with other languages, splits or scores to add them.`,
 	flags.StringSliceVar(&options.Splits, "split", nil, "`SPLITS` to translate, such as dev,train (default all)")
 	flags.StringVar(&scores, "scores", "all", "all, none, or a `LIST` from paraphrase,multilingual,bertscore,likelihood")
 	flags.BoolVar(&dryRun, "dry-run", false, "show the segments, models and downloads, and do no work")
+	addRiskFlag(cmd, &maxRisk, "end with status 3 if any example is above this `RISK`")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("to"), cmd.MarkFlagRequired("out")))
 	models, terms := addModelFlags(cmd), addTermFlags(cmd)
 
@@ -66,7 +68,10 @@ a stop, or with other languages, splits or scores to add them.`,
 			return err
 		}
 		display.Close()
-		return summary.Print(cmd.OutOrStdout())
+		if err := summary.Print(cmd.OutOrStdout()); err != nil || maxRisk == nil {
+			return err
+		}
+		return summary.Gate(*maxRisk)
 	}
 	return cmd
 }

@@ -23,7 +23,7 @@ func addModelFlags(cmd *cobra.Command) *lineup.Options {
 	flags.Var((*positive)(&options.Beam), "beam", "beam width; 1 is greedy search (default 4, and 1 on the way back)")
 	flags.Var((*positive)(&options.MaxTokens), "max-tokens", "most tokens to generate for one text")
 	flags.StringVar(&options.Precision, "precision", "", "int8 or float32 (default int8)")
-	flags.StringVar(&options.Preset, "preset", "", "paper: the models that XInfoTabS chose")
+	flags.StringVar(&options.Preset, "preset", "", "paper: the translators that XInfoTabS chose; fast: small scorers")
 	flags.StringVar(&options.Config, "config", "", "TOML `FILE` with models, servers and settings for each language")
 	flags.BoolVar(&options.Repin, "repin", false, "choose models afresh, whatever was pinned or refused before")
 	return options
@@ -43,6 +43,17 @@ func addTermFlags(cmd *cobra.Command) *brief.Options {
 		return nil
 	})
 	return options
+}
+
+// addRiskFlag leaves limit nil unless the flag is given.
+func addRiskFlag(cmd *cobra.Command, limit **float64, usage string) {
+	cmd.Flags().Func("max-risk", usage, func(text string) error {
+		value, err := strconv.ParseFloat(text, 64)
+		if *limit = &value; err != nil || !(value >= 0 && value <= 1) {
+			return errors.New("give a number from 0 to 1")
+		}
+		return nil
+	})
 }
 
 // positive is a flag that is 0 only when it was not given.

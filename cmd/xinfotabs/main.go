@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"xinfotabs/internal/build"
 )
 
 // commands holds a constructor for each subcommand. Each file adds its own in init.
@@ -55,5 +57,8 @@ func run() int {
 		return 2
 	}
 	fmt.Fprintln(os.Stderr, "xinfotabs:", err)
+	if errors.Is(err, build.ErrRisk) {
+		return 3
+	}
 	return 1
 }

@@ -9,11 +9,14 @@ import (
 
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/folder"
+	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/build/store"
+	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	"xinfotabs/linearize"
+	"xinfotabs/quality/risk"
 )
 
 // Options say what to build.
@@ -26,8 +29,15 @@ type Options struct {
 	Splits []string
 	// Scores are names from quality.Names.
 	Scores []string
-	Models lineup.Options
-	Terms  brief.Options
+	// OptionalScores leaves out a score whose model cannot be had, instead of failing.
+	OptionalScores bool
+	Models         lineup.Options
+	Terms          brief.Options
+
+	// These are set by Import and Try.
+	imports map[langs.Language]dataset.Dataset
+	only    map[string]bool
+	style   repair.Style
 }
 
 // A run is a Plan being carried out.
@@ -41,7 +51,15 @@ type run struct {
 }
 
 // Run builds, or completes, the output folder. Published files change only once all is computed.
-func Run(ctx context.Context, options Options, display *progress.Display) (_ *Summary, err error) {
+func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
+	r, err := carryOut(ctx, options, display)
+	if err != nil {
+		return nil, err
+	}
+	return r.summary(), nil
+}
+
+func carryOut(ctx context.Context, options Options, display *progress.Display) (_ *run, err error) {
 	started := time.Now()
 	claim, err := folder.Take(ctx, options.Out, options.From)
 	if err != nil {
@@ -72,7 +90,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Su
 		}
 		r.stages = append(r.stages, StageTime{Name: stage.name, Computed: computed, Time: time.Since(started)})
 	}
-	return r.summary(), nil
+	return r, nil
 }
 
 // A stage's run gives the number of distinct inputs that the store did not have.
@@ -83,5 +101,11 @@ type stage struct {
 
 func (r *run) pipeline() []stage {
 	stages := []stage{{entitiesStage, r.tagEntities}, {translateStage, r.translate}}
-	return append(append(stages, r.scoreStages()...), stage{"write", r.write})
+	if r.options.imports != nil {
+		stages = []stage{{"check", r.adoptAll}}
+	}
+	if stages = append(stages, r.scoreStages()...); r.options.only != nil {
+		return stages
+	}
+	return append(stages, stage{risk.Name, r.weighRisks}, stage{"write", r.write})
 }

@@ -32,7 +32,7 @@ func (t *translation) collapsed() (places []int, units []repair.Unit) {
 			continue
 		}
 		differ := row.Kind == dataset.Value || labels[row.ID] != labels[t.part.rows[earlier].ID]
-		if differ && row.Model != nil && !repair.Alike(t.part.texts[i].Text, t.part.texts[earlier].Text) {
+		if differ && row.Model != nil && !t.part.adopted(i) && !repair.Alike(t.part.texts[i].Text, t.part.texts[earlier].Text) {
 			unit := t.unit(i)
 			unit.Unlike = []string{row.Translation}
 			places, units = append(places, i), append(units, unit)

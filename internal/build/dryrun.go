@@ -9,6 +9,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/langs"
@@ -49,7 +50,7 @@ func (p *Plan) Print(w io.Writer) error {
 		list(scorer.Column, scorer.Model)
 	}
 	lines = append(lines, fmt.Sprintf("total\tloaded one at a time\t%s\t%s", size(download), size(memory)))
-	return printTables(w, lines, p.models.Notes)
+	return output.PrintTables(w, lines, p.models.Notes)
 }
 
 // workload counts distinct lines with their frames, before any names are tagged or repairs made.

@@ -2,19 +2,19 @@ package build
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/folder"
+	"xinfotabs/internal/build/imported"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/dataset"
-	"xinfotabs/internal/dataset/infotabs"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
+	"xinfotabs/quality"
+	"xinfotabs/quality/check"
 )
 
 // A Plan is a build whose input has been read and checked, and whose models are chosen.
@@ -35,13 +35,19 @@ type target struct {
 	*lineup.Language
 	tag  string
 	data dataset.Dataset
-	// sources, texts, rows and faults have an element for each segment of data.
-	sources []dataset.Segment
-	texts   []brief.Text
-	rows    []output.Segment
-	// faults says why a segment is untranslated.
-	faults []string
-	// failed holds the units of those segments, by index.
+	// Each of these has an element for each segment of data.
+	sources     []dataset.Segment
+	texts       []brief.Text
+	rows        []output.Segment
+	faults      [][]check.Fault
+	repaired    []bool
+	confidences []*quality.Confidence
+	// titles holds the index of each table's title, by the table's id.
+	titles map[string]int
+	// imported is nil unless the language came from elsewhere. reviewed has its segments' faults.
+	imported imported.Translation
+	reviewed [][]check.Fault
+	// failed holds the units of untranslated segments, by index.
 	failed  map[int]repair.Unit
 	terms   brief.Options
 	briefer *brief.Briefer
@@ -71,59 +77,51 @@ func newPlan(ctx context.Context, options Options, earlier output.Manifest, disp
 	if len(edited) > 0 {
 		display.Printf("the dataset's %s has changed since %s was built; only the changes need translating", strings.Join(edited, ", "), options.Out)
 	}
-	needs := lineup.Needs{From: options.From, To: options.To, Translate: true, Entities: true, Scores: options.Scores, Pins: earlier.Models}
+	translates := options.imports == nil
+	needs := lineup.Needs{
+		From: options.From, To: options.To, Translate: translates, Entities: translates,
+		Scores: options.Scores, Optional: options.OptionalScores, Pins: earlier.Models,
+	}
 	if p.models, err = lineup.Choose(ctx, options.Models, needs, display); err != nil {
 		return nil, err
 	}
 	readings := map[string][]brief.Text{}
 	for _, language := range p.models.Languages {
-		t := &target{Language: language, tag: language.To.String(), signatures: map[string]string{}, failed: map[int]repair.Unit{}, settled: map[heading]string{}}
-		t.data = p.data.Only(slices.Concat(p.options.Splits, earlier.SplitsOf(t.tag)))
-		t.sources = t.data.Segments()
+		t := p.newTarget(language)
 		// Most languages have the same splits, and so share their reading.
 		splits := strings.Join(t.data.SplitNames(), ",")
 		if readings[splits] == nil {
 			readings[splits] = brief.Read(p.whole, t.sources, options.From)
 		}
-		t.texts = readings[splits]
-		t.rows, t.faults = output.Copies(t.sources), make([]string, len(t.sources))
-		p.targets = append(p.targets, t)
+		t.texts, p.targets = readings[splits], append(p.targets, t)
+		if err := p.readImported(t); err != nil {
+			return nil, err
+		}
 	}
 	return p, p.chooseTerms()
 }
 
-func (p *Plan) read() error {
-	source, err := infotabs.Open(p.options.Dataset)
-	if err != nil {
-		return err
+func (p *Plan) newTarget(language *lineup.Language) *target {
+	t := &target{
+		Language: language, tag: language.To.String(),
+		signatures: map[string]string{}, failed: map[int]repair.Unit{}, settled: map[heading]string{}, titles: map[string]int{},
 	}
-	if len(p.options.Splits) == 0 {
-		p.options.Splits = source.Splits()
+	splits := p.options.Splits
+	if translation, ok := p.options.imports[t.To]; ok {
+		splits = translation.SplitNames()
 	}
-	built := slices.Sorted(maps.Keys(p.earlier.Splits))
-	for _, name := range built {
-		if !slices.Contains(source.Splits(), name) {
-			return fmt.Errorf("%s was built from a different dataset, as %s has no split %q: give another --out", p.options.Out, p.options.Dataset, name)
+	t.data = p.data.Only(slices.Concat(splits, p.earlier.SplitsOf(t.tag)))
+	if t.sources = t.data.Segments(); p.options.only != nil {
+		t.sources = onlyThese(t.sources, p.options.only)
+	}
+	n := len(t.sources)
+	t.rows, t.faults, t.repaired, t.confidences = output.Copies(t.sources), make([][]check.Fault, n), make([]bool, n), make([]*quality.Confidence, n)
+	for i, source := range t.sources {
+		if source.Kind == dataset.Title {
+			t.titles[source.TableID] = i
 		}
 	}
-	if p.data, err = source.Read(slices.Concat(p.options.Splits, built)); err != nil {
-		return err
-	}
-	for _, split := range p.data.Splits {
-		if err := output.CheckSplitName(split.Name); err != nil {
-			return err
-		}
-	}
-	p.whole = dataset.Dataset{Tables: maps.Clone(p.data.Tables)}
-	for _, name := range source.Splits() {
-		own := p.data.Only([]string{name})
-		if len(own.Splits) == 0 {
-			own, _ = source.Read([]string{name}) // A fault in a split matters only once it is asked for.
-			maps.Copy(p.whole.Tables, own.Tables)
-		}
-		p.whole.Splits = append(p.whole.Splits, own.Splits...)
-	}
-	return nil
+	return t
 }
 
 // A part is the segments of a target that one translator does, by index.

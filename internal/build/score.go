@@ -37,7 +37,7 @@ func (r *run) scoreLanguages(ctx context.Context, name string) (int, error) {
 		}
 		if at >= 0 && len(own) > 0 {
 			t.signatures[name], rows = r.models.Scorers[at].Signature(), append(rows, own...)
-		} else if err := r.carryScore(ctx, t, name, name, own); err != nil {
+		} else if err := r.carryScore(ctx, t, name, own); err != nil {
 			return 0, err
 		}
 	}
@@ -47,32 +47,6 @@ func (r *run) scoreLanguages(ctx context.Context, name string) (int, error) {
 	scorer := r.models.Scorers[at]
 	computed, err := r.fillScore(ctx, "scoring "+name, name, newScoring(scorer), rows)
 	return computed, errors.Join(err, scorer.Close())
-}
-
-// scoreLikelihood forces each final translation on its bare source, as the score command does.
-// The probabilities from decoding would not do: they are those of the marked text.
-func (r *run) scoreLikelihood(ctx context.Context) (int, error) {
-	var jobs []job
-	for _, t := range r.targets {
-		for _, p := range t.parts() {
-			rows := make([]*output.Segment, len(p.segments))
-			for n, i := range p.segments {
-				rows[n] = &t.rows[i]
-			}
-			scorer := p.translator.Likelihood()
-			if scorer == nil || !slices.Contains(r.options.Scores, quality.Likelihood) {
-				if err := r.carryScore(ctx, t, p.stage(quality.Likelihood), quality.Likelihood, rows); err != nil {
-					return 0, err
-				}
-				continue
-			}
-			t.signatures[p.stage(quality.Likelihood)] = scorer.Signature()
-			jobs = append(jobs, job{p.translator.Pin, scorer, func(ctx context.Context) (int, error) {
-				return r.fillScore(ctx, p.label()+": scoring likelihood", quality.Likelihood, newScoring(scorer), rows)
-			}})
-		}
-	}
-	return inTurns(ctx, jobs)
 }
 
 // carried gives the signature that an earlier build ran a stage under, so that a build with
@@ -90,8 +64,8 @@ func (r *run) carried(t *target, stage string) string {
 	return earlier[stage]
 }
 
-func (r *run) carryScore(ctx context.Context, t *target, stage, name string, rows []*output.Segment) (err error) {
-	if signature := r.carried(t, stage); signature != "" {
+func (r *run) carryScore(ctx context.Context, t *target, name string, rows []*output.Segment) (err error) {
+	if signature := r.carried(t, name); signature != "" {
 		_, err = r.fillScore(ctx, t.tag+": reading "+name, name, scoring{Signature: signature}, rows)
 	}
 	return err

@@ -5,11 +5,14 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"text/tabwriter"
 	"time"
 
+	"xinfotabs/internal/build/output"
 	"xinfotabs/quality"
+	"xinfotabs/quality/risk"
 )
+
+var columns = append(quality.Names(), risk.Name)
 
 // A Summary tells how a build went.
 type Summary struct {
@@ -25,6 +28,8 @@ type LanguageSummary struct {
 	Examples, Segments, Direct, Untranslated, Flagged int
 	// Means has the mean of each score that any segment has.
 	Means map[string]float64
+	// Risks has that of each example.
+	Risks []float64
 }
 
 // A StageTime is how long a stage took, and how many distinct inputs the store did not have.
@@ -39,10 +44,10 @@ func (r *run) summary() *Summary {
 	for _, t := range r.targets {
 		language := t.summary()
 		summary.Languages = append(summary.Languages, language)
-		if at := slices.IndexFunc(t.faults, func(fault string) bool { return fault != "" }); at >= 0 {
-			summary.note("%s: %d segments keep their source and are flagged %s; the first is %s: %s", t.tag, language.Untranslated, untranslated, t.rows[at].ID, t.faults[at])
+		if at := slices.IndexFunc(t.rows, isUntranslated); at >= 0 {
+			summary.note("%s: %d segments are flagged %s; the first is %s: %s", t.tag, language.Untranslated, untranslated, t.rows[at].ID, t.faults[at][0].Reason)
 		}
-		if _, scored := language.Means[quality.Likelihood]; !scored && slices.Contains(r.options.Scores, quality.Likelihood) {
+		if _, scored := language.Means[quality.Likelihood]; !scored && t.Tables != nil && slices.Contains(r.options.Scores, quality.Likelihood) {
 			summary.note("%s: no likelihood score, as a server gives no probabilities", t.tag)
 		}
 	}
@@ -55,18 +60,24 @@ func (r *run) summary() *Summary {
 	return summary
 }
 
+func isUntranslated(row output.Segment) bool { return slices.Contains(row.Flags, untranslated) }
+
 func (s *Summary) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
 func (t *target) summary() LanguageSummary {
 	summary := LanguageSummary{Tag: t.tag, Segments: len(t.rows), Means: map[string]float64{}}
+	verdicts := output.Judge(t.rows)
 	for _, split := range t.data.Splits {
 		summary.Examples += len(split.Examples)
+		for _, example := range split.Examples {
+			summary.Risks = append(summary.Risks, *verdicts.Risk(example))
+		}
 	}
 	counts := map[string]float64{}
-	for i, row := range t.rows {
-		if t.faults[i] != "" {
+	for _, row := range t.rows {
+		if isUntranslated(row) {
 			summary.Untranslated++
 		} else if row.Model == nil {
 			summary.Direct++
@@ -74,7 +85,7 @@ func (t *target) summary() LanguageSummary {
 		if len(row.Flags) > 0 {
 			summary.Flagged++
 		}
-		for _, name := range quality.Names() {
+		for _, name := range columns {
 			if score := *row.Score(name); score != nil {
 				summary.Means[name] += *score
 				counts[name]++
@@ -89,10 +100,10 @@ func (t *target) summary() LanguageSummary {
 
 // Print writes the summary as tables for people.
 func (s *Summary) Print(w io.Writer) error {
-	lines := []string{"language\texamples\tsegments\tdirect\tuntranslated\tflagged\t" + strings.Join(quality.Names(), "\t")}
+	lines := []string{"language\texamples\tsegments\tdirect\tuntranslated\tflagged\t" + strings.Join(columns, "\t")}
 	for _, l := range s.Languages {
 		line := fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", l.Tag, l.Examples, l.Segments, l.Direct, l.Untranslated, l.Flagged)
-		for _, name := range quality.Names() {
+		for _, name := range columns {
 			if mean, scored := l.Means[name]; scored {
 				line += fmt.Sprintf("\t%.3f", mean)
 			} else {
@@ -108,20 +119,5 @@ func (s *Summary) Print(w io.Writer) error {
 		total.Computed, total.Time = total.Computed+stage.Computed, total.Time+stage.Time
 	}
 	lines = append(lines, fmt.Sprintf("total\t%d\t%.1f", total.Computed, total.Time.Seconds()))
-	return printTables(w, lines, s.Notes)
-}
-
-// printTables aligns lines of tab-separated cells. An empty line starts another table.
-func printTables(w io.Writer, lines, notes []string) error {
-	if len(notes) > 0 {
-		lines = append(lines, "")
-	}
-	for _, note := range notes {
-		lines = append(lines, "Note: "+strings.Join(strings.Fields(note), " "))
-	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(table, strings.Join(lines, "\n")+"\n"); err != nil {
-		return err
-	}
-	return table.Flush()
+	return output.PrintTables(w, lines, s.Notes)
 }

@@ -17,6 +17,7 @@ func (r *run) translate(ctx context.Context) (computed int, err error) {
 	var rounds [2][]job
 	for _, t := range r.targets {
 		t.briefer = brief.New(r.options.From, t.To, t.terms, r.entities)
+		t.review(r.reviewer(t))
 		for round, p := range t.parts() {
 			work := r.newTranslation(p)
 			t.signatures[p.stage(translateStage)] = work.stage.Signature

@@ -11,6 +11,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/progress"
 	"xinfotabs/linearize"
+	"xinfotabs/quality/check"
 )
 
 // A translation is one part being translated.
@@ -32,6 +33,7 @@ type heading struct{ category, key string }
 
 func (r *run) newTranslation(p part) *translation {
 	translator, info := repair.New(p.translator.Backend, p.translator.Search, r.options.From, p.To), p.translator.Info()
+	translator.Style = r.options.style
 	return &translation{
 		run: r, part: p, model: info.Model, forced: info.HonoursPrefix,
 		stage: store.Stage[repair.Unit, repair.Outcome]{
@@ -124,7 +126,7 @@ func (t *translation) settleNames(ctx context.Context) error {
 func (t *translation) ofKind(kinds ...dataset.Kind) selection {
 	return func() (places []int, units []repair.Unit) {
 		for _, i := range t.part.segments {
-			if text := t.part.texts[i]; slices.Contains(kinds, text.Kind) && text.Text != "" {
+			if text := t.part.texts[i]; slices.Contains(kinds, text.Kind) && text.Text != "" && !t.part.adoptIfSound(i) {
 				places, units = append(places, i), append(units, t.unit(i))
 			}
 		}
@@ -150,10 +152,11 @@ func (t *translation) unit(i int) repair.Unit {
 
 func (t *translation) record(i int, unit repair.Unit, outcome repair.Outcome) {
 	row, text := &t.part.rows[i], t.part.texts[i]
-	row.Translation, row.Model, row.Flags, t.part.faults[i] = outcome.Text, nil, slices.Clone(text.Flags), outcome.Fault
+	row.Translation, row.Model, row.Flags, t.part.faults[i] = outcome.Text, nil, slices.Clone(text.Flags), nil
+	t.part.repaired[i] = t.part.repaired[i] || outcome.Repaired()
 	if outcome.Fault != "" {
 		row.Translation, row.Flags = row.Source, append(row.Flags, untranslated)
-		t.part.failed[i] = unit
+		t.part.failed[i], t.part.faults[i] = unit, []check.Fault{{Name: untranslated, Reason: "no translation passed: " + outcome.Fault}}
 		return
 	}
 	if outcome.Form != "" {

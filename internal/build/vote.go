@@ -18,7 +18,7 @@ func (t *translation) voteOnKeys(ctx context.Context) error {
 	places, votes := map[heading][]int{}, map[heading][]string{}
 	for _, i := range t.part.segments {
 		text, row := t.part.texts[i], t.part.rows[i]
-		if text.Kind != dataset.Key || row.Model == nil || strings.ContainsAny(text.Text, "|｜") {
+		if text.Kind != dataset.Key || row.Model == nil || t.part.adopted(i) || strings.ContainsAny(text.Text, "|｜") {
 			continue
 		}
 		h := heading{text.Table.Category, text.Text}

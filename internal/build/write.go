@@ -11,6 +11,11 @@ import (
 func (r *run) write(context.Context) (int, error) {
 	manifest := r.manifest()
 	for _, t := range r.targets {
+		if r.options.imports != nil {
+			if err := t.imported.Write(r.options.Out, t.tag); err != nil {
+				return 0, err
+			}
+		}
 		if err := output.WriteLanguage(r.options.Out, t.tag, t.data, t.rows); err != nil {
 			return 0, err
 		}
@@ -35,7 +40,7 @@ func (r *run) manifest() output.Manifest {
 	}
 	maps.Copy(manifest.Languages, r.earlier.Languages)
 	for _, t := range r.targets {
-		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Names: t.terms.Names, Signatures: t.signatures}
+		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Names: t.terms.Names, Imported: t.imported != nil, Signatures: t.signatures}
 	}
 	return manifest
 }

@@ -13,32 +13,47 @@ import (
 	"xinfotabs/internal/engine/tensor"
 )
 
-// Embed gives each text's unit vector, as sentence-transformers makes it: a text is cut at the
-// length that the model was trained for.
+// Embed gives each text's unit vector, as sentence-transformers makes it. A text that is longer
+// than the model was trained for is not cut, as it is there, but read in pieces that are averaged.
 func (e *Encoder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
 	settings, err := readPooling(e.source.Dir, e.model.Architecture.Positions.Limit)
 	if err != nil {
 		return nil, named(e.source, err)
 	}
-	embeddings := make([][]float32, len(texts))
-	return embeddings, e.encode(ctx, encoding{
-		texts: len(texts), layers: e.Layers(),
-		ids: func(i int) []int32 {
-			text := strings.TrimSpace(texts[i])
-			if settings.Lower {
-				text = strings.ToLower(text)
-			}
-			return e.cut(text, settings.Length)
-		},
+	plain := make([]string, len(texts))
+	for i, text := range texts {
+		if plain[i] = strings.TrimSpace(text); settings.Lower {
+			plain[i] = strings.ToLower(plain[i])
+		}
+	}
+	windows := e.windows(plain, settings.Length)
+	sums := make([][]float32, len(windows))
+	err = e.encode(ctx, encoding{
+		texts: len(windows), layers: e.Layers(),
+		ids: func(i int) []int32 { return e.tokenizer.Wrap(windows[i].ids) },
 		take: func(i int, rows *tensor.Rows, first, count int) {
-			sum := slices.Clone(rows.Row(first))
+			sums[i] = slices.Clone(rows.Row(first))
 			for token := 1; token < count && !settings.firstOnly; token++ {
-				tensor.Add(sum, rows.Row(first+token))
+				tensor.Add(sums[i], rows.Row(first+token))
 			}
-			tensor.Unit(sum)
-			embeddings[i] = sum[:e.model.Architecture.Width]
 		},
 	})
+	if err != nil {
+		return nil, err
+	}
+	embeddings := make([][]float32, len(texts))
+	for i, w := range windows {
+		if w.first == 0 {
+			embeddings[w.text] = sums[i]
+		} else {
+			tensor.Add(embeddings[w.text], sums[i])
+		}
+	}
+	for i, sum := range embeddings {
+		tensor.Unit(sum)
+		embeddings[i] = sum[:e.model.Architecture.Width]
+	}
+	return embeddings, nil
 }
 
 // pooling is how a text's token vectors become one: their mean, or the first alone.

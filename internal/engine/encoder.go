@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/engine/hub"
 	"xinfotabs/internal/engine/model"
 	"xinfotabs/internal/engine/tensor"
@@ -48,6 +50,15 @@ func (e *Encoder) open(ctx context.Context, precision Precision) error {
 // Close frees the model, once no call is under way.
 func (e *Encoder) Close() error { return e.model.Close() }
 
+// EncoderLayers is how many layers the encoder in a folder has. It loads no weights.
+func EncoderLayers(m hub.Model) (int, error) {
+	a, err := model.ReadArchitecture(m.Dir)
+	if err != nil {
+		return 0, named(m, err)
+	}
+	return a.Encoder.Layers, nil
+}
+
 // Layers is how many the model has.
 func (e *Encoder) Layers() int { return e.model.Architecture.Encoder.Layers }
 
@@ -70,23 +81,33 @@ func Similarities(a, b Vectors) []float32 {
 	return cosines
 }
 
-// TokenVectors gives each text's vectors after that many layers, those of the special tokens
-// included. A text is cut where the model's positions end.
+// TokenVectors gives each text's vectors after that many layers, between those of the special
+// tokens. A text that is longer than the model's positions is read in pieces.
 func (e *Encoder) TokenVectors(ctx context.Context, texts []string, layers int) ([]Vectors, error) {
 	if layers < 0 || layers > e.Layers() {
 		return nil, named(e.source, fmt.Errorf("it has %d layers, not %d", e.Layers(), layers))
 	}
+	windows := e.windows(texts, e.model.Architecture.Positions.Limit)
+	width := tensor.Padded(e.model.Architecture.Width)
 	vectors := make([]Vectors, len(texts))
+	for _, w := range windows {
+		if count := w.of + specialTokens; w.first == 0 {
+			vectors[w.text] = Vectors{count, width, make([]float32, count*width)}
+		}
+	}
 	return vectors, e.encode(ctx, encoding{
-		texts: len(texts), layers: layers,
-		ids: func(i int) []int32 { return e.cut(texts[i], e.model.Architecture.Positions.Limit) },
+		texts: len(windows), layers: layers,
+		ids: func(i int) []int32 { return e.tokenizer.Wrap(windows[i].ids) },
 		take: func(i int, rows *tensor.Rows, first, count int) {
-			v := Vectors{count, rows.Width, make([]float32, count*rows.Width)}
+			w := windows[i]
 			for token := range count {
-				copy(v.at(token), rows.Row(first+token))
-				tensor.Unit(v.at(token))
+				// The special tokens between two pieces are no part of the text.
+				if inner := token == 0 && w.first > 0 || token == count-1 && w.first+len(w.ids) < w.of; !inner {
+					vector := vectors[w.text].at(w.first + token)
+					copy(vector, rows.Row(first+token))
+					tensor.Unit(vector)
+				}
 			}
-			vectors[i] = v
 		},
 	})
 }
@@ -94,9 +115,23 @@ func (e *Encoder) TokenVectors(ctx context.Context, texts []string, layers int) 
 // specialTokens is how many the tokenizer wraps a text in.
 const specialTokens = 2
 
-func (e *Encoder) cut(text string, limit int) []int32 {
-	ids := e.tokenizer.IDs(text)
-	return e.tokenizer.Wrap(ids[:min(len(ids), limit-specialTokens)])
+// A window is a run of a text's tokens: those from first on, of so many in all.
+type window struct {
+	text, first, of int
+	ids             []int32
+}
+
+// windows cuts each text into the fewest equal pieces that fit the limit. An empty text has one.
+func (e *Encoder) windows(texts []string, limit int) (windows []window) {
+	for text, ids := range iter.Map(texts, func(text *string) []int32 { return e.tokenizer.IDs(*text) }) {
+		room := limit - specialTokens
+		pieces := max((len(ids)+room-1)/room, 1)
+		for n := range pieces {
+			first, end := n*len(ids)/pieces, (n+1)*len(ids)/pieces
+			windows = append(windows, window{text, first, len(ids), ids[first:end:end]})
+		}
+	}
+	return windows
 }
 
 // An encoding is a run of texts through the model.

@@ -16,6 +16,7 @@ const (
 	int8Precision    = "int8"
 	float32Precision = "float32"
 	paperPreset      = "paper"
+	fastPreset       = "fast"
 )
 
 // The paper's scorers, and a tagger trained on English news.
@@ -24,6 +25,13 @@ const (
 	multilingualEmbedder = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 	multilingualBERT     = "google-bert/bert-base-multilingual-cased"
 	englishTagger        = "dslim/bert-base-NER"
+)
+
+// The scorers of the fast preset, which do a quarter of the work or less.
+const (
+	smallEnglishEmbedder = "sentence-transformers/all-MiniLM-L6-v2"
+	// SmallEmbedder knows fifty languages.
+	SmallEmbedder = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )
 
 type chooser struct {
@@ -85,15 +93,20 @@ func (c chooser) chooseScorers(ctx context.Context) error {
 		quality.Multilingual: multilingualEmbedder,
 		quality.BERTScore:    multilingualBERT,
 	}
+	var preset map[string]string
+	if c.preset() == fastPreset {
+		defaults = map[string]string{quality.Paraphrase: smallEnglishEmbedder, quality.Multilingual: SmallEmbedder, quality.BERTScore: SmallEmbedder}
+		preset = defaults
+	}
 	if c.From.Base() != langs.English {
-		defaults[quality.Paraphrase] = multilingualEmbedder
+		defaults[quality.Paraphrase] = defaults[quality.Multilingual]
 	}
 	anyBack := slices.ContainsFunc(c.Languages, func(l *Language) bool { return l.Back != nil })
 	for _, name := range c.Scores {
 		if name == quality.Likelihood || name == quality.Paraphrase && !anyBack {
 			continue
 		}
-		named := cmp.Or(c.flags.Scorers[name], c.config.Scorers[name])
+		named := cmp.Or(c.flags.Scorers[name], c.config.Scorers[name], preset[name])
 		model, err := c.pick(ctx, named, c.Needs.Pins.Scorers[name], []string{defaults[name]}, cmp.Or(c.flags.Precision, c.config.Precision))
 		switch {
 		case err == nil:

@@ -36,8 +36,8 @@ type Needs struct {
 type Lineup struct {
 	// Languages are in the order of Needs.To, without repeats.
 	Languages []*Language
-	// Scorers serve every language. Likelihood is not among them: see Translator.Likelihood,
-	// and quality.MeanLogProb for a translator's own output. Nor is paraphrase, if no language has a Back.
+	// Scorers serve every language. Likelihood is not among them: see Translator.Forcer.
+	// Nor is paraphrase, if no language has a Back.
 	Scorers []*Scorer
 	// Tagger finds named entities. It is nil if it was not needed, was turned off or does not know the source's language.
 	Tagger *Model

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"xinfotabs/quality"
+	"xinfotabs/quality/risk"
 )
 
 // none turns off a job that a run can do without.
@@ -31,10 +32,11 @@ type Options struct {
 }
 
 // ParseScores reads the value of --scores: all, none, or names with commas between them.
-// The names come back in the order of the columns.
+// The names come back in the order of the columns. Risk is not among them, as it needs no
+// model of its own; alone, it asks for all.
 func ParseScores(list string) ([]string, error) {
 	switch list {
-	case "all":
+	case "all", risk.Name:
 		return quality.Names(), nil
 	case none:
 		return nil, nil
@@ -42,8 +44,8 @@ func ParseScores(list string) ([]string, error) {
 	var asked []string
 	for name := range strings.SplitSeq(list, ",") {
 		name = strings.ToLower(strings.TrimSpace(name))
-		if !slices.Contains(quality.Names(), name) {
-			return nil, fmt.Errorf("unknown score %q: use all, none, or some of %s", name, strings.Join(quality.Names(), ","))
+		if !slices.Contains(quality.Names(), name) && name != risk.Name {
+			return nil, fmt.Errorf("unknown score %q: use all, none, or some of %s,risk", name, strings.Join(quality.Names(), ","))
 		}
 		asked = append(asked, name)
 	}

@@ -121,13 +121,14 @@ func (l *Lineup) fetchScorer(ctx context.Context, s *Scorer) error {
 	return nil
 }
 
-// Likelihood scores given translations by this translator's model. It is nil for a server.
+// Forcer is the model behind the likelihood score. It is nil for a server, and for no translator.
 // Closing it closes the translator.
-func (t *Translator) Likelihood() quality.Scorer {
-	if model, ok := t.Backend.(quality.Forcer); ok {
-		return quality.NewLikelihood(model)
+func (t *Translator) Forcer() quality.Forcer {
+	if t == nil {
+		return nil
 	}
-	return nil
+	model, _ := t.Backend.(quality.Forcer)
+	return model
 }
 
 // Close frees every model that is loaded.

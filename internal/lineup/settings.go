@@ -64,8 +64,8 @@ func (l layer) check() error {
 }
 
 func (s source) check() error {
-	if s.Preset != "" && s.Preset != paperPreset {
-		return fmt.Errorf("unknown preset %q: the only one is %s", s.Preset, paperPreset)
+	if s.Preset != "" && s.Preset != paperPreset && s.Preset != fastPreset {
+		return fmt.Errorf("unknown preset %q: use %s or %s", s.Preset, paperPreset, fastPreset)
 	}
 	for name, model := range s.Scorers {
 		switch {

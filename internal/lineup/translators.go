@@ -40,10 +40,12 @@ func (c chooser) language(ctx context.Context, to langs.Language) (*Language, er
 
 var errNoLikelihood = errors.New("a server gives no probabilities")
 
+func (s settings) preset() string { return cmp.Or(s.flags.Preset, s.config.Preset) }
+
 // withPreset fills in the preset's models where nothing else names a translator.
 // It reports false if the preset has none for the direction.
 func (s settings) withPreset(said layer, from, to langs.Language) (layer, bool) {
-	if cmp.Or(s.flags.Preset, s.config.Preset) == "" || said.Model != "" || said.Backend != "" {
+	if s.preset() != paperPreset || said.Model != "" || said.Backend != "" {
 		return said, true
 	}
 	tables, hypotheses, ok := langs.Paper(to)

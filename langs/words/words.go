@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever a list does.
-const Version = 2
+const Version = 3
 
 //go:embed data/*.txt
 var data embed.FS
@@ -38,6 +38,8 @@ type Lists struct {
 	Negations, Negatives List
 	// Male and Female surely tell a person's gender. MaybeMale and MaybeFemale may.
 	Male, Female, MaybeMale, MaybeFemale List
+	// Meaning holds the words for each meaning in Opposites.
+	Meaning map[string]*List
 	// OtherScript are words with letters that are of the language's script in Unicode only:
 	// traditional characters in simplified Chinese, Ukrainian letters in Russian.
 	OtherScript List
@@ -61,6 +63,7 @@ func For(language langs.Language) *Lists {
 		Negations: list("negations"), Negatives: list("negatives"),
 		Male: list("male"), MaybeMale: list("maybe-male"),
 		Female: list("female"), MaybeFemale: list("maybe-female"),
+		Meaning:     meanings(entries),
 		OtherScript: list("not-" + language.Script()), CapitalNouns: entries["capitals"] != nil,
 	}
 	for _, neighbour := range read("neighbours")[code] {

@@ -12,6 +12,9 @@ import (
 func TestEveryLineIsAKnownListInLowerCase(t *testing.T) {
 	known := strings.Fields(`length common homographs minor borrowed dangling conjunctions doubled
 		negations negatives male female maybe-male maybe-female capitals not-Cyrl not-Hans not-Hant`)
+	for _, pair := range Opposites {
+		known = append(known, "means-"+pair[0], "means-"+pair[1])
+	}
 	for code := range strings.FieldsSeq("en de fr es af ro ru zh ko hi ar") {
 		for name, entries := range read(code) {
 			if all := strings.Join(entries, " "); !slices.Contains(known, name) || all != strings.ToLower(all) || strings.Contains(all, "’") {

@@ -28,6 +28,7 @@ type Options struct {
 // that loads it again.
 type Encoder struct {
 	key   resident.Key
+	layer int
 	model *resident.Handle[*engine.Encoder]
 }
 
@@ -39,7 +40,11 @@ func Open(ctx context.Context, options Options) (*Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Encoder{key: key, model: encoders.Handle(key)}, nil
+	layers, err := engine.EncoderLayers(key.Model)
+	if err != nil {
+		return nil, err
+	}
+	return &Encoder{key: key, layer: max(layers*3/4, 1), model: encoders.Handle(key)}, nil
 }
 
 // Signature names the model with its revision and precision.
@@ -62,8 +67,11 @@ func (e *Encoder) Embed(ctx context.Context, texts []string) (vectors [][]float3
 	return vectors, err
 }
 
-// Encode gives the token vectors three quarters of the way up the model. That is layer 9 of 12,
-// which bert_score takes from multilingual BERT and from XLM-R base.
+// Layer is three quarters of the way up the model. That is layer 9 of 12, which bert_score
+// takes from multilingual BERT and from XLM-R base.
+func (e *Encoder) Layer() int { return e.layer }
+
+// Encode gives the token vectors of that Layer.
 func (e *Encoder) Encode(ctx context.Context, texts []string) (vectors []quality.TokenVectors, err error) {
 	// bert_score uses Transformers' Python tokenizers, which unlike the fast ones apply NFC.
 	composed := make([]string, len(texts))
@@ -71,7 +79,7 @@ func (e *Encoder) Encode(ctx context.Context, texts []string) (vectors []quality
 		composed[i] = norm.NFC.String(text)
 	}
 	err = e.model.Use(ctx, func(model *engine.Encoder) error {
-		encoded, err := model.TokenVectors(ctx, composed, max(model.Layers()*3/4, 1))
+		encoded, err := model.TokenVectors(ctx, composed, e.layer)
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.key.Model.Name, err)
 		}

@@ -72,6 +72,7 @@ var checks = []struct {
 	{Number, number},
 	{Brackets, brackets},
 	{Negation, negation},
+	{Opposite, opposite},
 	{Gender, gender},
 	{Marks, marks},
 	{LostName, lostName},

@@ -27,6 +27,7 @@ type Briefer struct {
 	// rendered holds what a model made of names and titles, and terms what each table has settled.
 	rendered map[string]string
 	terms    map[*Table][]term
+	titles   map[*Table]string
 }
 
 // A term is a name or a word of a table, with how it reads there.
@@ -40,7 +41,7 @@ func New(from, to langs.Language, options Options, entities map[string][]lineari
 	b := &Briefer{
 		from: from, to: to, glossary: glossary.Builtin(from, to), words: words.For(from), entities: entities,
 		transliterates: options.Names != KeepNames && from.Script() != to.Script(),
-		rendered:       map[string]string{}, terms: map[*Table][]term{},
+		rendered:       map[string]string{}, terms: map[*Table][]term{}, titles: map[*Table]string{},
 	}
 	if options.Glossary != nil {
 		b.glossary = b.glossary.With(options.Glossary.File)

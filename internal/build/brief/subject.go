@@ -13,7 +13,13 @@ import (
 	"xinfotabs/linearize/source"
 )
 
+// SetTitle gives a table a title that was settled elsewhere.
+func (b *Briefer) SetTitle(t *Table, title string) { b.titles[t] = title }
+
 func (b *Briefer) title(t *Table) string {
+	if title, ok := b.titles[t]; ok {
+		return title
+	}
 	if rendering, ok := b.glossary.Value(t.Category, t.Category, t.Title); ok {
 		return rendering
 	}

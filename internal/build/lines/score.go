@@ -1,8 +1,8 @@
 package lines
 
 import (
-	"bufio"
 	"context"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -41,17 +41,18 @@ type Column struct {
 	Scores []float64
 }
 
+// Scores is what is known of some samples.
+type Scores struct {
+	Columns []Column
+	// Reasons explains each sample's risk, or is nil.
+	Reasons     []string
+	confidences []*quality.Confidence
+}
+
 // Score gives every score that a lineup of one language has a model for, with one model
 // in memory at a time.
-func Score(ctx context.Context, models *lineup.Lineup, samples []quality.Sample, display *progress.Display) ([]Column, error) {
+func Score(ctx context.Context, models *lineup.Lineup, samples []quality.Sample, display *progress.Display) (*Scores, error) {
 	language := models.Languages[0]
-	var scorers []quality.Scorer
-	for _, scorer := range models.Scorers {
-		scorers = append(scorers, scorer)
-	}
-	if language.Tables != nil {
-		scorers = append(scorers, language.Tables.Likelihood())
-	}
 	var lost []int
 	if language.Back != nil {
 		var err error
@@ -63,25 +64,47 @@ func Score(ctx context.Context, models *lineup.Lineup, samples []quality.Sample,
 		}
 	}
 
-	var columns []Column
-	for _, scorer := range scorers {
-		task := display.Start(fmt.Sprintf("%s: %s", language.To, scorer.Name()), int64(len(samples)), "lines")
-		scores, err := scoreAll(ctx, scorer, samples, task)
-		task.Done()
-		if err != nil {
+	all := &Scores{}
+	start := func(name string) *progress.Task {
+		return display.Start(fmt.Sprintf("%s: %s", language.To, name), int64(len(samples)), "lines")
+	}
+	for _, scorer := range models.Scorers {
+		scores, err := scoreAll(ctx, scorer.Score, samples, start(scorer.Column))
+		if err := errors.Join(err, scorer.Close()); err != nil {
 			return nil, err
 		}
-		if scorer.Name() == quality.Paraphrase {
+		if scorer.Column == quality.Paraphrase {
 			for _, i := range lost {
 				scores[i] = math.NaN()
 			}
 		}
-		if first := slices.IndexFunc(scores, math.IsNaN); first >= 0 {
-			display.Printf("%s is blank for lines that are too long for the model, first line %d", scorer.Name(), first+1)
-		}
-		columns = append(columns, Column{scorer.Name(), scores})
+		all.Columns = append(all.Columns, Column{scorer.Column, scores})
 	}
-	return columns, nil
+	if model := language.Tables.Forcer(); model != nil {
+		if err := all.addLikelihood(ctx, model, samples, start(quality.Likelihood)); err != nil {
+			return nil, err
+		}
+	}
+	for _, column := range all.Columns {
+		if first := slices.IndexFunc(column.Scores, math.IsNaN); first >= 0 {
+			display.Printf("%s is blank for lines that are too long for the model, first line %d", column.Name, first+1)
+		}
+	}
+	return all, nil
+}
+
+func (s *Scores) addLikelihood(ctx context.Context, model quality.Forcer, samples []quality.Sample, task *progress.Task) (err error) {
+	s.confidences, err = scoreAll(ctx, func(ctx context.Context, batch []quality.Sample) ([]*quality.Confidence, error) {
+		return quality.Confidences(ctx, model, batch)
+	}, samples, task)
+	means := slices.Repeat([]float64{math.NaN()}, len(samples))
+	for i, confidence := range s.confidences {
+		if confidence != nil {
+			means[i] = confidence.Mean
+		}
+	}
+	s.Columns = append(s.Columns, Column{quality.Likelihood, means})
+	return err
 }
 
 // translateBack fills in the samples' back-translations, and gives the indexes of those that failed.
@@ -99,36 +122,42 @@ func translateBack(ctx context.Context, model *lineup.Translator, samples []qual
 	return lost, errors.Join(err, model.Close())
 }
 
-func scoreAll(ctx context.Context, scorer quality.Scorer, samples []quality.Sample, task *progress.Task) (scores []float64, err error) {
+func scoreAll[T any](ctx context.Context, score func(context.Context, []quality.Sample) ([]T, error), samples []quality.Sample, task *progress.Task) (scores []T, err error) {
+	defer task.Done()
 	for batch := range slices.Chunk(samples, 1024) {
-		some, err := scorer.Score(ctx, batch)
+		some, err := score(ctx, batch)
 		if err != nil {
 			return nil, err
 		}
 		scores = append(scores, some...)
 		task.Add(len(batch))
 	}
-	return scores, scorer.Close()
+	return scores, nil
 }
 
 // WriteTSV writes a header and a row for each sample. A missing score is an empty cell.
-func WriteTSV(out io.Writer, columns []Column) error {
-	writer := bufio.NewWriter(out)
-	writeRow := func(cell func(Column) string) {
-		cells := make([]string, len(columns))
-		for i, column := range columns {
-			cells[i] = cell(column)
-		}
-		_, _ = fmt.Fprintln(writer, strings.Join(cells, "\t")) // Flush reports it.
-	}
-	writeRow(func(c Column) string { return c.Name })
-	for row := range columns[0].Scores {
-		writeRow(func(c Column) string {
-			if math.IsNaN(c.Scores[row]) {
-				return ""
+func (s *Scores) WriteTSV(out io.Writer) error {
+	writer := csv.NewWriter(out)
+	writer.Comma = '\t'
+	for row := -1; row < len(s.Columns[0].Scores); row++ {
+		var cells []string
+		for _, column := range s.Columns {
+			switch {
+			case row < 0:
+				cells = append(cells, column.Name)
+			case math.IsNaN(column.Scores[row]):
+				cells = append(cells, "")
+			default:
+				cells = append(cells, strconv.FormatFloat(column.Scores[row], 'f', 6, 64))
 			}
-			return strconv.FormatFloat(c.Scores[row], 'f', 6, 64)
-		})
+		}
+		if s.Reasons != nil && row < 0 {
+			cells = append(cells, "reasons")
+		} else if s.Reasons != nil {
+			cells = append(cells, s.Reasons[row])
+		}
+		_ = writer.Write(cells) // Error reports it.
 	}
-	return writer.Flush()
+	writer.Flush()
+	return writer.Error()
 }

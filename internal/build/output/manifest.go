@@ -49,6 +49,8 @@ type Language struct {
 	Splits []string `json:"splits"`
 	// Names is the value of --names, if that was ever given.
 	Names string `json:"names,omitempty"`
+	// Imported is set if the translation came from elsewhere, and only its faults are redone.
+	Imported bool `json:"imported,omitempty"`
 	// Signatures are what the store keeps the language's results under, by stage.
 	Signatures map[string]string `json:"signatures"`
 }

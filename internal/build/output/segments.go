@@ -1,6 +1,7 @@
 package output
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
 
@@ -9,6 +10,7 @@ import (
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/quality"
+	"xinfotabs/quality/risk"
 )
 
 const segmentsName = "segments"
@@ -28,7 +30,16 @@ type Segment struct {
 	Risk            *float64     `parquet:"risk"`
 	Flags           []string     `parquet:"flags,list"`
 	// Model is nil for text that was copied.
-	Model *string `parquet:"model,dict"`
+	Model   *string  `parquet:"model,dict"`
+	Reasons []Reason `parquet:"reasons,list"`
+}
+
+// A Reason is a risk.Reason.
+type Reason struct {
+	Text  string `parquet:"text"`
+	Side  string `parquet:"side,dict"`
+	Start int    `parquet:"start"`
+	End   int    `parquet:"end"`
 }
 
 // Copies gives a row for each source, with the source's text as its translation.
@@ -40,7 +51,7 @@ func Copies(sources []dataset.Segment) []Segment {
 	return rows
 }
 
-// Score points to the field of one of quality.Names.
+// Score points to the field of one of quality.Names, or of the risk.
 func (s *Segment) Score(name string) **float64 {
 	switch name {
 	case quality.Paraphrase:
@@ -51,6 +62,8 @@ func (s *Segment) Score(name string) **float64 {
 		return &s.BERTScore
 	case quality.Likelihood:
 		return &s.Likelihood
+	case risk.Name:
+		return &s.Risk
 	}
 	panic("no column for the score " + name)
 }
@@ -58,21 +71,14 @@ func (s *Segment) Score(name string) **float64 {
 // WriteLanguage writes a language's folder. segments has a row for each of source.Segments.
 // Each file appears whole or not at all.
 func WriteLanguage(dir, tag string, source dataset.Dataset, segments []Segment) error {
-	// A hypothesis's id has colons and a table's has none, so one map holds the flags of both.
-	flags := map[string][]string{}
 	next := 0
 	translated := source.WithTexts(func(dataset.Segment) string {
-		segment := segments[next]
 		next++
-		owner := segment.TableID
-		if segment.Kind == dataset.Hypothesis {
-			owner = segment.ID
-		}
-		flags[owner] = append(flags[owner], segment.Flags...)
-		return segment.Translation
+		return segments[next-1].Translation
 	})
+	verdicts := Judge(segments)
 	for _, split := range translated.Splits {
-		err := atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return writeSplit(w, translated, split, flags) })
+		err := atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return writeSplit(w, translated, split, verdicts) })
 		if err != nil {
 			return err
 		}
@@ -80,6 +86,16 @@ func WriteLanguage(dir, tag string, source dataset.Dataset, segments []Segment) 
 	return atomicfile.Write(parquetPath(dir, tag, segmentsName), func(w io.Writer) error {
 		return parquet.Write(w, segments, parquet.Compression(&parquet.Zstd))
 	})
+}
+
+// ReadSegments reads a language's segments.
+func ReadSegments(dir, tag string) ([]Segment, error) {
+	path := parquetPath(dir, tag, segmentsName)
+	segments, err := parquet.ReadFile[Segment](path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w; build again to write it anew", path, err)
+	}
+	return segments, nil
 }
 
 func parquetPath(dir, tag, name string) string { return filepath.Join(dir, tag, name+".parquet") }

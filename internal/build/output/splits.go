@@ -13,15 +13,14 @@ import (
 	"xinfotabs/internal/dataset"
 )
 
-// writeSplit takes flags by the id of a table or an example.
-func writeSplit(w io.Writer, data dataset.Dataset, split dataset.Split, flags map[string][]string) error {
+func writeSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts Verdicts) error {
 	extras := extraColumns(data.Splits)
 	writer := parquet.NewWriter(w, splitSchema(extras), parquet.Compression(&parquet.Zstd))
 	for _, e := range split.Examples {
 		table := data.Tables[e.TableID]
 		record := example{
 			ID: e.ID, TableID: e.TableID, Title: table.Title, Premise: table.Premise(), Hypothesis: e.Hypothesis, Label: e.Label,
-			Flags: slices.Compact(slices.Sorted(slices.Values(slices.Concat(flags[e.ID], flags[e.TableID])))),
+			Risk: verdicts.Risk(e), Flags: verdicts.flags(e),
 		}
 		if table.Category != "" {
 			record.Category = &table.Category

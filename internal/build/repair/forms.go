@@ -52,7 +52,7 @@ func (t Translator) marked(u Unit) []try {
 	u, hidden := hide(u, isOpaque)
 	line := linearize.Line{Frame: u.Frame, Text: u.Text}
 	for _, term := range u.Terms {
-		if term.Kind != Opaque && term.Kind != Preferred && len(strings.Fields(u.Text)) <= longestQuoted {
+		if term.Kind != Opaque && term.Kind != Preferred && !t.Style.NoQuotes && len(strings.Fields(u.Text)) <= longestQuoted {
 			line.Names = append(line.Names, term.Span)
 		}
 	}
@@ -139,6 +139,12 @@ var (
 )
 
 func (t Translator) newTry(line linearize.Line, prefix string, hidden standIns, leastBeam int) try {
+	if t.Style.NoCategory && len(line.Frame) > 0 {
+		if _, rest, _ := strings.Cut(prefix, "|"); line.Frame[:1].String() != "" {
+			prefix = strings.TrimSpace(rest)
+		}
+		line.Frame = line.Frame[1:]
+	}
 	request := translate.Request{Text: line.String(), Prefix: prefix, Search: t.Search}
 	if beam := cmp.Or(request.Search.Beam, retryBeam); beam < leastBeam {
 		request.Search.Beam = leastBeam

@@ -14,6 +14,8 @@ import (
 	"xinfotabs/quality/check"
 )
 
+var errDigits = errors.New("a figure is no longer there in digits")
+
 // judge gives a candidate in its final form, or the reason that it will not do.
 func (t Translator) judge(u Unit, text string) (string, error) {
 	text = respell(u, text)
@@ -42,7 +44,7 @@ func (t Translator) judge(u Unit, text string) (string, error) {
 	}
 	switch {
 	case !numeral.Digits(sample.Source, text):
-		return "", errors.New("a figure is no longer there in digits")
+		return "", errDigits
 	case len(u.Frame) == 0 && Alike(sample.Source, text) && t.From.Base() != t.To.Base() && plainWords(u) > 2:
 		return "", errors.New("the source came back as it was")
 	case len(strings.Fields(u.Text)) <= longestUnsplit && sentences(text, t.To) > sentences(sample.Source, t.From):
@@ -96,15 +98,17 @@ func missing(u Unit, text string, chosen func(Term) bool) string {
 	for _, term := range u.Terms {
 		found := strings.Contains(text, term.Rendering)
 		if !found && (term.Kind == Inflected || term.Kind == Preferred) {
-			found = !slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(term.Rendering), notInWord), func(word string) bool {
-				return !strings.Contains(lower, stem(word))
-			})
+			found = hasStems(lower, term.Rendering)
 		}
 		if chosen(term) && !found {
 			return term.Rendering
 		}
 	}
 	return ""
+}
+
+func hasStems(lower, name string) bool {
+	return !slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), notInWord), func(word string) bool { return !strings.Contains(lower, stem(word)) })
 }
 
 // stem is what is left of a word whatever its ending.

@@ -31,24 +31,28 @@ type Outcome struct {
 	Rejected bool `json:"rejected,omitempty"`
 }
 
+// Repaired tells whether the first reply would not do.
+func (o Outcome) Repaired() bool { return o.Fault != "" || rank(o.Form) > 0 }
+
 // A Translator is a backend with its direction and settings.
 type Translator struct {
 	Backend  translate.Backend
 	Search   translate.Search
 	From, To langs.Language
+	Style    Style
 
 	checker *check.Checker
 }
 
 // New gives a Translator, which is safe for concurrent use.
 func New(backend translate.Backend, search translate.Search, from, to langs.Language) Translator {
-	return Translator{backend, search, from, to, check.New(from, to)}
+	return Translator{Backend: backend, Search: search, From: from, To: to, checker: check.New(from, to)}
 }
 
 // Signature covers all that decides an Outcome besides its Unit.
 func (t Translator) Signature() string {
-	return fmt.Sprintf("repair:%d.%d.%d.%d.%d|beam:%d|max_tokens:%d|%s", version, linearize.Version, source.Version, numeral.Version, check.Version,
-		t.Search.Beam, t.Search.MaxTokens, t.Backend.Info().Signature)
+	return fmt.Sprintf("repair:%d.%d.%d.%d.%d|%s|beam:%d|max_tokens:%d|%s", version, linearize.Version, source.Version, numeral.Version, check.Version,
+		t.Style, t.Search.Beam, t.Search.MaxTokens, t.Backend.Info().Signature)
 }
 
 // A job is a sentence or a run of a list, on its way through the forms.

@@ -62,19 +62,15 @@ func (f *Folder) Read(splits []string) (dataset.Dataset, error) {
 		if !found {
 			return dataset.Dataset{}, fmt.Errorf("%s has no split %q: choose from %s", f.dir, name, strings.Join(f.Splits(), ", "))
 		}
-		file, err := readTSV(path, dataset.TableColumn, dataset.HypothesisColumn, dataset.LabelColumn)
+		split, lines, err := readSplit(path, name)
 		if err != nil {
 			return dataset.Dataset{}, err
 		}
-		if len(file.records) == 0 {
-			return dataset.Dataset{}, fmt.Errorf("%s has no examples: add some, or leave the split out with --split", path)
-		}
-		split := dataset.NewSplit(name, file.columns, file.records)
 		for i, example := range split.Examples {
 			if _, read := data.Tables[example.TableID]; read {
 				continue
 			}
-			table, err := f.table(example.TableID, fmt.Sprintf("%s, line %d", path, file.lines[i]))
+			table, err := f.table(example.TableID, fmt.Sprintf("%s, line %d", path, lines[i]))
 			if err != nil {
 				return dataset.Dataset{}, err
 			}
@@ -84,6 +80,24 @@ func (f *Folder) Read(splits []string) (dataset.Dataset, error) {
 		data.Splits = append(data.Splits, split)
 	}
 	return data, nil
+}
+
+// ReadSplit reads one split's file.
+func ReadSplit(path, name string) (dataset.Split, error) {
+	split, _, err := readSplit(path, name)
+	return split, err
+}
+
+// readSplit also gives the line of each example.
+func readSplit(path, name string) (dataset.Split, []int, error) {
+	file, err := readTSV(path, dataset.TableColumn, dataset.HypothesisColumn, dataset.LabelColumn)
+	if err == nil && len(file.records) == 0 {
+		err = fmt.Errorf("%s has no examples: add some, or leave the split out with --split", path)
+	}
+	if err != nil {
+		return dataset.Split{}, nil, err
+	}
+	return dataset.NewSplit(name, file.columns, file.records), file.lines, nil
 }
 
 // tableID keeps an id usable as a file's name, and apart from the colons in segments' ids.

@@ -13,17 +13,26 @@ import (
 
 const tableShape = `a table is one JSON object, such as {"title": ["Ebro"], "Mouth": ["Amposta"]}`
 
-func readTable(path string) (dataset.Table, error) {
+// ReadRows reads a table's file, with its title among the rows.
+func ReadRows(path string) ([]dataset.Row, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
-		return dataset.Table{}, err
+		return nil, err
 	}
 	if fault, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		return dataset.Table{}, fmt.Errorf("%s, line %d: %w; %s", path, 1+strings.Count(text[:fault.Offset], "\n"), fault, tableShape)
+		return nil, fmt.Errorf("%s, line %d: %w; %s", path, 1+strings.Count(text[:fault.Offset], "\n"), fault, tableShape)
 	}
-	rows, err := readRows(text)
+	rows, err := parseRows(text)
 	if err != nil {
-		return dataset.Table{}, fmt.Errorf("%s: %w; %s", path, err, tableShape)
+		return nil, fmt.Errorf("%s: %w; %s", path, err, tableShape)
+	}
+	return rows, nil
+}
+
+func readTable(path string) (dataset.Table, error) {
+	rows, err := ReadRows(path)
+	if err != nil {
+		return dataset.Table{}, err
 	}
 	// The title is not always first, and a row called "Title" is an ordinary one.
 	at := slices.IndexFunc(rows, func(row dataset.Row) bool { return row.Key == dataset.TitleKey })
@@ -34,8 +43,8 @@ func readTable(path string) (dataset.Table, error) {
 	return dataset.Table{Title: title, Cells: dataset.Infobox(slices.Delete(rows, at, at+1))}, nil
 }
 
-// readRows goes token by token, since a map would lose the order of keys and any that repeat.
-func readRows(text string) ([]dataset.Row, error) {
+// parseRows goes token by token, since a map would lose the order of keys and any that repeat.
+func parseRows(text string) ([]dataset.Row, error) {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	if opening, _ := decoder.Token(); opening != json.Delim('{') {
 		return nil, errors.New("not an object")

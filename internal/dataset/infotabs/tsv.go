@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,18 +19,22 @@ type tsvFile struct {
 	lines   []int
 }
 
-// readTSV reads tab-separated text with CSV's quoting. The required columns may be
-// spelled in any case, and come back as they were asked for.
+// readTSV reads tab-separated text with CSV's quoting, or CSV if the file is named so. The
+// required columns may be spelled in any case, and come back as they were asked for.
 func readTSV(path string, required ...string) (tsvFile, error) {
 	text, err := textfile.Read(path)
 	if err != nil {
 		return tsvFile{}, err
 	}
-	if err := checkQuotes(text); err != nil {
+	separator := '\t'
+	if filepath.Ext(path) == ".csv" {
+		separator = ','
+	}
+	if err := checkQuotes(text, separator); err != nil {
 		return tsvFile{}, fmt.Errorf("%s, %w", path, err)
 	}
 	var file tsvFile
-	reader := tabReader(text)
+	reader := newReader(text, separator)
 	reader.LazyQuotes = true
 	for {
 		record, err := reader.Read()
@@ -50,16 +55,16 @@ func readTSV(path string, required ...string) (tsvFile, error) {
 	return file, nil
 }
 
-func tabReader(text string) *csv.Reader {
+func newReader(text string, separator rune) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = '\t', -1
+	reader.Comma, reader.FieldsPerRecord = separator, -1
 	return reader
 }
 
 // checkQuotes refuses a cell that starts with a quote and does not end with it, which a lazy
 // reader would run on into later lines. A quote elsewhere in a cell is plain text.
-func checkQuotes(text string) error {
-	for reader := tabReader(text); ; {
+func checkQuotes(text string, separator rune) error {
+	for reader := newReader(text, separator); ; {
 		_, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -93,8 +98,10 @@ func header(cells, required []string) ([]string, error) {
 	var columns []string
 	for i, cell := range cells {
 		column := strings.TrimSpace(cell)
-		if slices.Contains(required, strings.ToLower(column)) {
-			column = strings.ToLower(column)
+		if at := slices.IndexFunc(required, func(name string) bool { return strings.EqualFold(column, name) || strings.EqualFold(column, name+"s") }); at >= 0 {
+			column = required[at]
+		} else if i == 0 && column == "" {
+			column = "index" // As pandas writes it.
 		}
 		if column == "" || slices.ContainsFunc(columns, func(other string) bool { return strings.EqualFold(other, column) }) {
 			return nil, fmt.Errorf("column %d is called %q: give each column a name of its own in the first line", i+1, column)

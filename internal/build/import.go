@@ -1,0 +1,81 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"xinfotabs/internal/build/imported"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/xinfotabs"
+	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
+)
+
+// Import fills the output folder with translations from elsewhere, each a folder that is named
+// by its language, and checks and scores them. options.To and options.Splits come from the folders.
+func Import(ctx context.Context, options Options, dirs []string, display *progress.Display) (*Summary, error) {
+	source, err := openDataset(options.Dataset)
+	if err != nil {
+		return nil, err
+	}
+	options.imports = map[langs.Language]dataset.Dataset{}
+	for _, dir := range dirs {
+		absolute, _ := filepath.Abs(dir) // Open reports it.
+		language, err := langs.Parse(filepath.Base(absolute))
+		if err != nil {
+			return nil, fmt.Errorf("%s must be named by its language, as in de: %w", dir, err)
+		}
+		if language == options.From && len(dirs) > 1 {
+			continue // A pattern such as data/* takes in the source too.
+		}
+		if slices.Contains(options.To, language) {
+			return nil, fmt.Errorf("two folders are for %s: give one", language)
+		}
+		if options.imports[language], err = readTranslation(dir, source.Splits()); err != nil {
+			return nil, err
+		}
+		options.To, options.Splits = append(options.To, language), append(options.Splits, options.imports[language].SplitNames()...)
+	}
+	return Run(ctx, options, display)
+}
+
+func readTranslation(dir string, splits []string) (dataset.Dataset, error) {
+	folder, err := xinfotabs.Open(dir)
+	if err != nil {
+		return dataset.Dataset{}, err
+	}
+	for _, name := range folder.Splits() {
+		if !slices.Contains(splits, name) {
+			return dataset.Dataset{}, fmt.Errorf("%s has the split %q, but the source has only %v: add it there, or remove it here", dir, name, splits)
+		}
+	}
+	return folder.ReadPresent(folder.Splits())
+}
+
+// readImported gives a target what was imported for it, in an earlier run and in this one.
+func (p *Plan) readImported(t *target) (err error) {
+	earlier, built := p.earlier.Languages[t.tag]
+	if earlier.Imported {
+		if t.imported, err = imported.Read(p.options.Out, t.tag); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	translation, importing := p.options.imports[t.To]
+	if !importing {
+		return nil
+	}
+	if built && !earlier.Imported {
+		return fmt.Errorf("%s has a translation into %s of its own: give another --out", p.options.Out, t.tag)
+	}
+	fresh := imported.Align(t.data.Only(translation.SplitNames()), translation)
+	if t.imported == nil {
+		t.imported = imported.Translation{}
+	}
+	maps.Copy(t.imported, fresh)
+	return nil
+}

@@ -1,0 +1,46 @@
+package lines
+
+import (
+	"math"
+	"strings"
+
+	"github.com/sourcegraph/conc/iter"
+
+	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/build/repair"
+	"xinfotabs/langs"
+	"xinfotabs/quality"
+	"xinfotabs/quality/risk"
+)
+
+// AddRisk checks each sample, and weighs that with its scores.
+func (s *Scores) AddRisk(from, to langs.Language, samples []quality.Sample) {
+	reviewer, risks := repair.NewReviewer(from, to), make([]float64, len(samples))
+	s.Reasons = make([]string, len(samples))
+	iter.ForEachIdx(samples, func(i int, sample *quality.Sample) {
+		evidence := risk.Evidence{
+			Source: sample.Source, Translation: sample.Translation, From: from, To: to,
+			Paraphrase: s.score(quality.Paraphrase, i), Multilingual: s.score(quality.Multilingual, i), BERTScore: s.score(quality.BERTScore, i),
+			Faults: reviewer.Faults(sample.Source, brief.ReadLine(sample.Source, from).Text, sample.Translation),
+		}
+		if s.confidences != nil {
+			evidence.Confidence = s.confidences[i]
+		}
+		value, reasons := risk.Of(evidence)
+		texts := make([]string, len(reasons))
+		for n, reason := range reasons {
+			texts[n] = reason.Text
+		}
+		risks[i], s.Reasons[i] = value, strings.Join(strings.Fields(strings.Join(texts, "; ")), " ")
+	})
+	s.Columns = append(s.Columns, Column{risk.Name, risks})
+}
+
+func (s *Scores) score(name string, i int) *float64 {
+	for _, column := range s.Columns {
+		if column.Name == name && !math.IsNaN(column.Scores[i]) {
+			return &column.Scores[i]
+		}
+	}
+	return nil
+}

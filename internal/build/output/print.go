@@ -1,0 +1,22 @@
+package output
+
+import (
+	"io"
+	"strings"
+	"text/tabwriter"
+)
+
+// PrintTables aligns lines of tab-separated cells. An empty line starts another table.
+func PrintTables(w io.Writer, lines, notes []string) error {
+	if len(notes) > 0 {
+		lines = append(lines, "")
+	}
+	for _, note := range notes {
+		lines = append(lines, "Note: "+strings.Join(strings.Fields(note), " "))
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	if _, err := io.WriteString(table, strings.Join(lines, "\n")+"\n"); err != nil {
+		return err
+	}
+	return table.Flush()
+}
