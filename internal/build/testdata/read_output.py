@@ -13,23 +13,23 @@ SEGMENT = (
 
 
 def check_datasets(folder: str) -> None:
-    for language in ("en", "no", "de"):
+    for language in ("en", "no", "pt"):
         data = datasets.load_dataset(folder, language)
         assert data.num_rows == {"train": 18, "dev": 12, "test_alpha1": 6}, data
     assert data["dev"].column_names == EXAMPLE.split(), data
     example = data["dev"][0]
-    assert example["rows"][2] == {"key": "Occupation_de", "values": ["Chemist_de", "teacher_de"]}, example
+    assert example["rows"][2] == {"key": "Occupation_pt", "values": ["Chemist_pt", "teacher_pt"]}, example
     assert (example["id"], example["label"], example["risk"], example["flags"]) == ("dev:T1:1", "E", None, [])
 
 
 def check_duckdb(folder: str) -> None:
-    segments = duckdb.read_parquet(f"{folder}/de/segments.parquet")
+    segments = duckdb.read_parquet(f"{folder}/pt/segments.parquet")
     assert segments.columns == SEGMENT.split(), segments.columns
     found = segments.filter("id = 'T1:r2c1'").select("kind, translation, bertscore, flags").fetchall()
-    assert found == [("value", "Chemist_de", None, [])], found
+    assert found == [("value", "Chemist_pt", None, [])], found
     dev = duckdb.read_parquet(f"{folder}/*/dev.parquet")
     keys = dev.filter("id = 'dev:T1:1'").select("rows[1].key").fetchall()
-    assert sorted(keys) == [("Born",), ("Born_de",), ("Born_no",)], keys
+    assert sorted(keys) == [("Born",), ("Born_no",), ("Born_pt",)], keys
 
 
 if __name__ == "__main__":
