@@ -117,7 +117,7 @@ func ExampleNewMultilingual() {
 	scorer := quality.NewMultilingual(newCompass())
 	scores, err := scorer.Score(context.Background(), []quality.Sample{{Source: "0", Translation: "60"}})
 	fmt.Printf("%.2f %v %s\n", scores, err, scorer.Signature())
-	// Output: [0.50] <nil> multilingual v1|compass
+	// Output: [0.50] <nil> multilingual v2|compass
 }
 
 func ExampleMeanLogProb() {

@@ -25,7 +25,6 @@ SAMPLES = [
     ("The film was released in March.", "صدر الفيلم في مارس.", "The film came out in March."),
     ("Mascot 🐻 of the games", "Maskottchen der Spiele", "Mascot of games"),
     ("Spouse", "", ""),
-    ("pop, rock and jazz, " * 120, "Pop, Rock und Jazz, " * 120, "pop and rock, " * 150),
 ]
 SOURCES, TRANSLATIONS, BACKS = (list(texts) for texts in zip(*SAMPLES, strict=True))
 SENTENCE = "sentence-transformers/"
@@ -43,12 +42,11 @@ def bert_scores(model: str, layers: int) -> list[float]:
 
 
 def likelihoods(model: str) -> list[float]:
-    """Leave out the last sample, which is too long for the model."""
     tokenizer = AutoTokenizer.from_pretrained(model)
     network = AutoModelForSeq2SeqLM.from_pretrained(model).eval()
     batches = (
         tokenizer("translate English to German: " + source, text_target=translation, return_tensors="pt")
-        for source, translation, _ in SAMPLES[:-1]
+        for source, translation, _ in SAMPLES
     )
     with torch.no_grad():
         return [-float(network(**batch).loss) for batch in batches]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -25,13 +26,16 @@ func Import(ctx context.Context, options Options, dirs []string, display *progre
 	}
 	options.imports = map[langs.Language]dataset.Dataset{}
 	for _, dir := range dirs {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() && len(dirs) > 1 {
+			continue // A pattern such as data/* takes in the licence too.
+		}
 		absolute, _ := filepath.Abs(dir) // Open reports it.
 		language, err := langs.Parse(filepath.Base(absolute))
 		if err != nil {
 			return nil, fmt.Errorf("%s must be named by its language, as in de: %w", dir, err)
 		}
 		if language == options.From && len(dirs) > 1 {
-			continue // A pattern such as data/* takes in the source too.
+			continue // And the source.
 		}
 		if slices.Contains(options.To, language) {
 			return nil, fmt.Errorf("two folders are for %s: give one", language)
@@ -40,6 +44,9 @@ func Import(ctx context.Context, options Options, dirs []string, display *progre
 			return nil, err
 		}
 		options.To, options.Splits = append(options.To, language), append(options.Splits, options.imports[language].SplitNames()...)
+	}
+	if len(options.To) == 0 {
+		return nil, errors.New("there is no translation to import: give folders that are named by their languages")
 	}
 	return Run(ctx, options, display)
 }

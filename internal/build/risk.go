@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/build/output"
 	"xinfotabs/linearize/source"
 	"xinfotabs/quality/check"
@@ -20,12 +22,13 @@ var sourceFaults = map[string]string{
 func (r *run) weighRisks(context.Context) (int, error) {
 	for _, t := range r.targets {
 		t.signatures[risk.Name] = risk.Signature()
-		for i := range t.rows {
-			row := &t.rows[i]
+		reviewer := r.reviewer(t)
+		iter.ForEachIdx(t.rows, func(i int, row *output.Segment) {
 			evidence := risk.Evidence{
 				Source: row.Source, Translation: row.Translation, From: r.options.From, To: t.To,
 				Paraphrase: row.Paraphrase, Multilingual: row.Multilingual, BERTScore: row.BERTScore, Confidence: t.confidences[i],
-				Faults: slices.Clone(t.faults[i]), Settled: row.Model == nil && len(t.faults[i]) == 0,
+				Faults: slices.Clone(t.faults[i]), Doubts: reviewer.Doubts(t.texts[i].Text, row.Translation),
+				Settled: row.Model == nil && len(t.faults[i]) == 0,
 			}
 			for _, flag := range row.Flags {
 				if reason, ok := sourceFaults[flag]; ok {
@@ -37,7 +40,7 @@ func (r *run) weighRisks(context.Context) (int, error) {
 			for _, reason := range reasons {
 				row.Reasons = append(row.Reasons, output.Reason(reason))
 			}
-		}
+		})
 	}
 	return 0, nil
 }

@@ -4,7 +4,7 @@ package words
 var Opposites = [][2]string{
 	{"more", "less"}, {"most", "least"}, {"before", "after"}, {"early", "late"}, {"large", "small"},
 	{"long", "short"}, {"high", "low"}, {"old", "young"}, {"first", "last"}, {"win", "lose"},
-	{"born", "died"}, {"married", "divorced"}, {"profit", "loss"}, {"success", "failure"}, {"same", "different"},
+	{"born", "died"}, {"married", "divorced"}, {"profit", "loss"}, {"success", "failure"},
 	{"north", "south"}, {"east", "west"}, {"summer", "winter"}, {"son", "daughter"},
 }
 

@@ -36,6 +36,8 @@ type Lists struct {
 	Doubled List
 	// Negations surely negate, and Negatives may stand for one: without, fail, unknown.
 	Negations, Negatives List
+	// Undoing are words that a prefix or suffix has turned into their opposite: unknown.
+	Undoing List
 	// Male and Female surely tell a person's gender. MaybeMale and MaybeFemale may.
 	Male, Female, MaybeMale, MaybeFemale List
 	// Meaning holds the words for each meaning in Opposites.
@@ -60,7 +62,7 @@ func For(language langs.Language) *Lists {
 		Common: list("common"), Homographs: list("homographs"),
 		Minor: list("minor"), Borrowed: list("borrowed"),
 		Dangling: list("dangling"), Conjunctions: list("conjunctions"), Doubled: list("doubled"),
-		Negations: list("negations"), Negatives: list("negatives"),
+		Negations: list("negations"), Negatives: list("negatives"), Undoing: list("undoing"),
 		Male: list("male"), MaybeMale: list("maybe-male"),
 		Female: list("female"), MaybeFemale: list("maybe-female"),
 		Meaning:     meanings(entries),

@@ -11,7 +11,7 @@ import (
 
 func TestEveryLineIsAKnownListInLowerCase(t *testing.T) {
 	known := strings.Fields(`length common homographs minor borrowed dangling conjunctions doubled
-		negations negatives male female maybe-male maybe-female capitals not-Cyrl not-Hans not-Hant`)
+		negations negatives undoing male female maybe-male maybe-female capitals not-Cyrl not-Hans not-Hant`)
 	for _, pair := range Opposites {
 		known = append(known, "means-"+pair[0], "means-"+pair[1])
 	}

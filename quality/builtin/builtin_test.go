@@ -2,8 +2,10 @@ package builtin_test
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
+	"strings"
 	"testing"
 
 	"xinfotabs/langs"
@@ -54,7 +56,7 @@ func agree(t *testing.T, large bool) {
 			}
 			t.Run(c.Score+" in "+precision, func(t *testing.T) {
 				scorer := openScorer(t, c.Score, c.Model, precision)
-				got, err := scorer.Score(t.Context(), expected.Samples[:len(c.Values)])
+				got, err := scorer.Score(t.Context(), expected.Samples)
 				if closeErr := scorer.Close(); err != nil || closeErr != nil {
 					t.Fatal(err, closeErr)
 				}
@@ -84,5 +86,19 @@ func TestBERTScoreReadsComposedAndDecomposedLettersAlike(t *testing.T) {
 	got, err := scorer.Score(t.Context(), []quality.Sample{{Source: "Caf\u00e9 in K\u00f6ln", Translation: "Cafe\u0301 in Ko\u0308ln"}})
 	if err != nil || math.Abs(got[0]-1) > 1e-5 {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestTheEndOfALongTextCounts(t *testing.T) {
+	opening := strings.Repeat("It rained all day. ", 120)
+	for _, score := range []string{quality.Multilingual, quality.BERTScore} {
+		scorer := openScorer(t, score, "sentence-transformers/all-MiniLM-L6-v2", "int8")
+		got, err := scorer.Score(t.Context(), []quality.Sample{
+			{Source: opening + strings.Repeat("The king died. ", 40), Translation: opening + strings.Repeat("The king is dead. ", 40)},
+			{Source: opening + strings.Repeat("The king died. ", 40), Translation: opening + strings.Repeat("Cheese is cheap. ", 40)},
+		})
+		if err := errors.Join(err, scorer.Close()); err != nil || got[0] < 0.9 || got[1] > got[0]-0.01 {
+			t.Errorf("%s: got %v, %v", score, got, err)
+		}
 	}
 }

@@ -97,13 +97,7 @@ func (c *Checker) Faults(sample Sample) []Fault {
 	if reason := empty(sample); reason != "" {
 		return []Fault{{Empty, reason}}
 	}
-	p := &pair{
-		direction:   c.direction(),
-		source:      read(strings.TrimSpace(sample.Source), sample.Kept),
-		translation: read(strings.TrimSpace(sample.Translation), sample.Kept),
-		kept:        sample.Kept,
-	}
-	p.ratio = p.proportion(p.source.size, p.translation.size)
+	p := c.pair(sample)
 	var faults []Fault
 	for _, check := range checks {
 		if reason := check.reason(p); reason != "" {
@@ -111,4 +105,15 @@ func (c *Checker) Faults(sample Sample) []Fault {
 		}
 	}
 	return faults
+}
+
+func (c *Checker) pair(sample Sample) *pair {
+	p := &pair{
+		direction:   c.direction(),
+		source:      read(strings.TrimSpace(sample.Source), sample.Kept),
+		translation: read(strings.TrimSpace(sample.Translation), sample.Kept),
+		kept:        sample.Kept,
+	}
+	p.ratio = p.proportion(p.source.size, p.translation.size)
+	return p
 }

@@ -9,12 +9,12 @@ import (
 // Opposite is a word that has become its opposite: more and less, before and after, born and died.
 const Opposite = "opposite"
 
-// A longer text too often has the opposite word for some other reason.
-const longestForOpposite = 20
+// A text of more letters too often has the opposite word for some other reason.
+const longestForOpposite = 70
 
 // opposite leaves alone a text in which a negation, or a word for less, may turn the sense back.
 func opposite(p *pair) string {
-	if len(p.source.words) > longestForOpposite || (p.source.negation(p.from) == "") != (p.translation.negation(p.to) == "") {
+	if p.source.size > longestForOpposite || (p.source.negation(p.from) == "") != (p.translation.negation(p.to) == "") {
 		return ""
 	}
 	lessened := p.translation.find(p.to.Meaning["less"]) != "" && p.source.find(p.from.Meaning["less"], p.from.Meaning["least"]) == ""

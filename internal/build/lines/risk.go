@@ -18,10 +18,11 @@ func (s *Scores) AddRisk(from, to langs.Language, samples []quality.Sample) {
 	reviewer, risks := repair.NewReviewer(from, to), make([]float64, len(samples))
 	s.Reasons = make([]string, len(samples))
 	iter.ForEachIdx(samples, func(i int, sample *quality.Sample) {
+		meant := brief.ReadLine(sample.Source, from).Text
 		evidence := risk.Evidence{
 			Source: sample.Source, Translation: sample.Translation, From: from, To: to,
 			Paraphrase: s.score(quality.Paraphrase, i), Multilingual: s.score(quality.Multilingual, i), BERTScore: s.score(quality.BERTScore, i),
-			Faults: reviewer.Faults(sample.Source, brief.ReadLine(sample.Source, from).Text, sample.Translation),
+			Faults: reviewer.Faults(sample.Source, meant, sample.Translation), Doubts: reviewer.Doubts(meant, sample.Translation),
 		}
 		if s.confidences != nil {
 			evidence.Confidence = s.confidences[i]

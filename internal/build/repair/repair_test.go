@@ -56,6 +56,7 @@ func TestAFaultyReplyIsNeverTaken(t *testing.T) {
 		"bound reversed":    {"He served over ten years.", "Er diente über zehn Jahre.", "Er diente unter zehn Jahre."},
 		"tail dropped":      {"The club has a membership over 100,000.", "Der Verein hat eine Mitgliedschaft von über 100.000.", "Der Verein hat eine Mitgliedschaft von über"},
 		"bracket dropped":   {"The peak is 995 m (3,264 ft) high.", "Der Gipfel ist 995 m (3.264 ft) hoch.", "Der Gipfel ist 995 m hoch."},
+		"opposite":          {"He divorced her before the war.", "Er ließ sich vor dem Krieg von ihr scheiden.", "Er heiratete sie vor dem Krieg."},
 		"negation lost":     {"The band did not tour.", "Die Band ging nicht auf Tournee.", "Die Band ging auf Tournee."},
 		"gender changed":    {"She is a female entertainer.", "Sie ist eine Entertainerin.", "Er ist ein Entertainer."},
 		"word repeated":     {"Spouse", "Ehepartner", "Ehepartner Ehepartner"},

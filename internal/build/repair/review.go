@@ -55,6 +55,11 @@ func (r Reviewer) CellFaults(raw, meant, translation string) []check.Fault {
 	return faults
 }
 
+// Doubts gives the weaker signs of a fault, by the source as it was meant.
+func (r Reviewer) Doubts(meant, translation string) []check.Fault {
+	return r.checker.Doubts(check.Sample{Source: meant, Translation: translation})
+}
+
 // Holds tells whether a text has a name, perhaps with other endings.
 func Holds(text, name string) bool {
 	return strings.Contains(Letters(text), Letters(name)) || hasStems(strings.ToLower(text), name)

@@ -8,7 +8,7 @@ import duckdb
 EXAMPLE = "id table_id category title rows premise hypothesis label risk flags annotater_id"
 SEGMENT = (
     "id kind table_id source translation back_translation "
-    "paraphrase multilingual bertscore likelihood risk flags model"
+    "paraphrase multilingual bertscore likelihood risk flags model reasons"
 )
 
 
@@ -19,7 +19,8 @@ def check_datasets(folder: str) -> None:
     assert data["dev"].column_names == EXAMPLE.split(), data
     example = data["dev"][0]
     assert example["rows"][2] == {"key": "Occupation_pt", "values": ["Chemist_pt", "teacher_pt"]}, example
-    assert (example["id"], example["label"], example["risk"], example["flags"]) == ("dev:T1:1", "E", None, [])
+    assert (example["id"], example["label"], example["flags"]) == ("dev:T1:1", "E", [])
+    assert 0 < example["risk"] < 1, example
 
 
 def check_duckdb(folder: str) -> None:
