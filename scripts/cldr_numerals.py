@@ -11,13 +11,18 @@ from babel import Locale, UnknownLocaleError
 from babel.core import get_cldr_version
 
 LANGS = Path(__file__).resolve().parent.parent / "langs"
-SPELLED = """duration-second duration-minute duration-hour duration-day duration-week duration-month
-duration-year length-meter length-kilometer length-centimeter length-mile length-foot length-inch
-area-acre area-hectare area-square-mile area-square-kilometer mass-kilogram mass-gram""".split()
-SYMBOLS = """duration-minute length-meter length-kilometer length-centimeter length-millimeter length-mile
-length-foot length-inch area-hectare area-square-mile area-square-kilometer area-square-meter
-area-square-foot mass-kilogram mass-gram mass-milligram mass-pound speed-kilometer-per-hour
-speed-mile-per-hour""".split()
+SPELLED = [
+    "duration-second", "duration-minute", "duration-hour", "duration-day", "duration-week", "duration-month",
+    "duration-year", "length-meter", "length-kilometer", "length-centimeter", "length-mile", "length-foot",
+    "length-inch", "area-acre", "area-hectare", "area-square-mile", "area-square-kilometer", "mass-kilogram",
+    "mass-gram",
+]
+SYMBOLS = [
+    "duration-minute", "length-meter", "length-kilometer", "length-centimeter", "length-millimeter",
+    "length-mile", "length-foot", "length-inch", "area-hectare", "area-square-mile", "area-square-kilometer",
+    "area-square-meter", "area-square-foot", "mass-kilogram", "mass-gram", "mass-milligram", "mass-pound",
+    "speed-kilometer-per-hour", "speed-mile-per-hour",
+]
 
 
 def plurals(patterns: Mapping[str, str]) -> list[str]:
