@@ -26,6 +26,7 @@ SCORERS = {
     "bertscore": "google-bert/bert-base-multilingual-cased",
 }
 PAIRS = 60
+LONGEST = 120
 
 # What was measured, its value, and the most that it may be.
 Figure = tuple[str, float, float]
@@ -78,6 +79,8 @@ class Checks:
         model, languages = SCORERS[name], ["de"] if name == "paraphrase" else ["de", "zh", "hi", "ar"]
         sources = self.lines("en")[:PAIRS] * len(languages)
         targets = [line for language in languages for line in self.lines(language)[:PAIRS]]
+        # The references cut a text at their window, where the product reads on.
+        sources, targets = ([line[:LONGEST] for line in lines] for lines in (sources, targets))
         if name == "bertscore":
             theirs = BERTScorer(model_type=model, num_layers=9).score(targets, sources)[2].numpy()
         else:

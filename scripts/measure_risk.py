@@ -120,7 +120,7 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--seed", type=int, default=3, help="an odd seed takes the odd lines, of which no unchanged one was used for tuning")
+    parser.add_argument("--seed", type=int, default=3, help="an odd seed takes the odd lines; the even ones were used for tuning")
     options = parser.parse_args()
     for language in ("de", "zh"):
         print_correlations(options.binary.resolve(), options.corpora, language)
