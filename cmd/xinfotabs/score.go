@@ -30,11 +30,12 @@ func scoreCommand() *cobra.Command {
 	explain := cmd.Flags().Bool("reasons", false, "add the risk, and the reasons for it in words")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		*list = strings.ToLower(strings.TrimSpace(*list))
 		names, err := lineup.ParseScores(*list)
 		if err != nil {
 			return err
 		}
-		wantsRisk := *explain || *list == "all" || strings.Contains(strings.ToLower(*list), risk.Name)
+		wantsRisk := *explain || *list == "all" || strings.Contains(*list, risk.Name)
 		samples, err := lines.ReadSamples(args[0], args[1])
 		if err != nil {
 			return err

@@ -42,20 +42,46 @@ func readFlags(options Options) (source, error) {
 	return s, s.check()
 }
 
-// set stores a value of the form [LANG=]VALUE in the layer that it is for.
-func (s *source) set(field func(*layer) *string, value string, isBackend bool) error {
+// cutLanguage parts a value of the form [LANG=]VALUE. The tag is empty if there is none.
+func cutLanguage(value string, isBackend bool) (tag, rest string) {
 	parts := languagePrefix.FindStringSubmatch(value)
 	if parts == nil || isBackend && (slices.Contains(kinds(), parts[1]) || !languagePrefix.MatchString(parts[2]) && !isLanguage(parts[1])) {
+		return "", value
+	}
+	return parts[1], parts[2]
+}
+
+// set stores a value in the layer that it is for.
+func (s *source) set(field func(*layer) *string, value string, isBackend bool) error {
+	tag, rest := cutLanguage(value, isBackend)
+	if tag == "" {
 		return setOnce(field(&s.layer), value)
 	}
-	language, err := langs.Parse(parts[1])
+	language, err := langs.Parse(tag)
 	if err != nil {
 		return err
 	}
 	l := s.languages[language]
-	err = setOnce(field(&l), parts[2])
+	err = setOnce(field(&l), rest)
 	s.languages[language] = l
 	return err
+}
+
+// For leaves the flags' values that apply to one language, without their LANG=.
+func (o Options) For(to langs.Language) Options {
+	own := func(values []string, isBackend bool) (kept []string) {
+		for _, value := range values {
+			tag, rest := cutLanguage(value, isBackend)
+			if language, err := langs.Parse(tag); tag == "" || language == to {
+				kept = append(kept, rest)
+			} else if err != nil {
+				kept = append(kept, value) // Choose reports it.
+			}
+		}
+		return kept
+	}
+	o.Models, o.Backends, o.BackModels = own(o.Models, false), own(o.Backends, true), own(o.BackModels, false)
+	return o
 }
 
 func isLanguage(tag string) bool {

@@ -12,6 +12,9 @@ const (
 
 // Doubts gives signs that are too weak to reject a translation, but good for ranking it.
 func (c *Checker) Doubts(sample Sample) (doubts []Fault) {
+	if empty(sample) != "" {
+		return nil
+	}
 	p, least := c.pair(sample), 0.74
 	if !p.sharedScript() {
 		least = 0.67

@@ -60,6 +60,9 @@ func (t text) spelledOut() float64 {
 }
 
 func inventedText(p *pair) string {
+	if p.source.raw == "" && p.translation.raw != "" {
+		return "the source is blank"
+	}
 	ratio, most := p.proportion(p.source.spelledOut(), p.translation.size), 1.8
 	if p.translation.sentences() > p.source.sentences() {
 		most = 1.5

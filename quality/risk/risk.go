@@ -54,6 +54,9 @@ const (
 
 // Of gives a risk from 0 to 1, worst highest, and its reasons, the surest first.
 func Of(e Evidence) (float64, []Reason) {
+	if strings.TrimSpace(e.Source) == "" && strings.TrimSpace(e.Translation) == "" {
+		return 0, nil
+	}
 	points, reasons := e.scorePoints()
 	if e.Settled {
 		points, reasons, e.Doubts = points/4-1, nil, nil

@@ -45,7 +45,7 @@ func TestWorseEvidenceNeverLowersTheRisk(t *testing.T) {
 	cosine := func() *float64 { return new(2*random.Float64() - 1) }
 	for range 2000 {
 		e := risk.Evidence{
-			Source: strings.Repeat("word ", random.IntN(30)), From: langs.English, To: []langs.Language{de, hi}[random.IntN(2)],
+			Source: strings.Repeat("word ", 1+random.IntN(30)), From: langs.English, To: []langs.Language{de, hi}[random.IntN(2)],
 			Paraphrase: cosine(), Multilingual: cosine(), BERTScore: cosine(), Settled: random.IntN(4) == 0,
 			Confidence: &quality.Confidence{Mean: -5 * random.Float64(), Least: -20 * random.Float64()},
 		}

@@ -36,17 +36,17 @@ type candidate struct {
 	name           string
 }
 
-func (o Options) candidates() ([]candidate, error) {
+func (o Options) candidates(to langs.Language) ([]candidate, error) {
 	var translators, all []candidate
-	for _, model := range o.Build.Models.Models {
+	for _, model := range o.Build.Models.For(to).Models {
 		translators = append(translators, candidate{model: model, name: model})
 	}
-	for _, backend := range o.Build.Models.Backends {
+	for _, backend := range o.Build.Models.For(to).Backends {
 		translators = append(translators, candidate{backend: backend, name: lineup.ShownBackend(backend)})
 	}
 	if !o.Linearizations {
 		if len(translators) < 2 {
-			return nil, errors.New("give two or more candidates, each with --model or --backend, or give --linearizations")
+			return nil, fmt.Errorf("give %s two or more candidates, each with --model or --backend, or give --linearizations", to)
 		}
 		return translators, nil
 	}
@@ -62,6 +62,7 @@ func (o Options) candidates() ([]candidate, error) {
 }
 
 func (c candidate) options(shared build.Options, to langs.Language) build.Options {
+	shared.Models = shared.Models.For(to)
 	shared.To, shared.Models.Models, shared.Models.Backends = []langs.Language{to}, nil, nil
 	if c.model != "" {
 		shared.Models.Models = []string{c.model}
@@ -79,16 +80,18 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Re
 	if shared.Scores = slices.DeleteFunc(slices.Clone(shared.Scores), func(name string) bool { return name == quality.Likelihood }); len(shared.Scores) == 0 {
 		return nil, errors.New("there is no score to compare by: give --scores some of paraphrase,multilingual,bertscore")
 	}
-	candidates, err := options.candidates()
-	if err != nil {
-		return nil, err
+	candidates := map[langs.Language][]candidate{}
+	for _, to := range shared.To {
+		if candidates[to], err = options.candidates(to); err != nil {
+			return nil, err
+		}
 	}
 	if shared.Out, err = os.MkdirTemp("", "xinfotabs-compare-"); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(shared.Out)) }()
 	for _, to := range shared.To {
-		for _, c := range candidates {
+		for _, c := range candidates[to] {
 			if _, err := build.DryRun(ctx, c.options(shared, to), nil); err != nil {
 				return nil, err
 			}
@@ -101,7 +104,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Re
 	report := &Report{}
 	for _, to := range shared.To {
 		var trials []build.Trial
-		for _, c := range candidates {
+		for _, c := range candidates[to] {
 			display.Printf("%s: trying %s", to, c.name)
 			trial, err := build.Try(ctx, c.options(shared, to), c.style, ids, display)
 			if err != nil {
@@ -109,7 +112,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Re
 			}
 			trials = append(trials, trial)
 		}
-		if err := report.add(to, candidates, trials); err != nil {
+		if err := report.add(to, candidates[to], trials); err != nil {
 			return nil, err
 		}
 	}

@@ -15,6 +15,9 @@ import (
 	"xinfotabs/quality"
 )
 
+// fewestTables is how many a bootstrap needs to mean anything.
+const fewestTables = 10
+
 // A Report tells how the candidates did.
 type Report struct {
 	// Winners holds the best translators of each language.
@@ -65,6 +68,7 @@ func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, t
 		}
 	}
 	if len(places) == 0 {
+		r.notes = append(r.notes, name+": nothing in the sample needed a model")
 		return nil
 	}
 	var measures []measure
@@ -79,7 +83,9 @@ func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, t
 		for _, mean := range append(m.means, m.overall) {
 			line += fmt.Sprintf("\t%.1f", 100*mean)
 		}
-		if n > 0 {
+		if n > 0 && len(slices.Compact(slices.Sorted(slices.Values(tables)))) < fewestTables {
+			gap = "too few tables to tell"
+		} else if n > 0 {
 			low, high := interval(m.bySegment, measures[0].bySegment, tables)
 			gap = fmt.Sprintf("%+.1f to %+.1f", 100*low, 100*high)
 		}

@@ -47,6 +47,11 @@ func Run(ctx context.Context, options Options, w io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("%s %w", dir, err)
 	}
+	for _, tag := range xinfotabs.Exported(out) {
+		if !slices.Contains(tags, tag) {
+			return fmt.Errorf("%s has an earlier export of %s, which would be left out of step: add it to --to, or give --out a new folder", out, tag)
+		}
+	}
 	languages := map[string]dataset.Dataset{}
 	for _, tag := range tags {
 		if err := xinfotabs.CheckFolder(filepath.Join(out, tag)); err != nil {

@@ -14,6 +14,7 @@ import (
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/textfile"
+	"xinfotabs/langs/glossary"
 )
 
 // A Segment is what a translation has in the place of one of the source's.
@@ -30,7 +31,7 @@ type Segment struct {
 type Translation map[string]Segment
 
 // Align finds each of the source's segments in a translation.
-func Align(source, translation dataset.Dataset) Translation {
+func Align(source, translation dataset.Dataset, keys *glossary.Glossary) Translation {
 	examples, counts := map[string]dataset.Example{}, map[[2]string]int{}
 	for _, split := range translation.Splits {
 		for _, example := range split.Examples {
@@ -51,6 +52,7 @@ func Align(source, translation dataset.Dataset) Translation {
 			cells = make([]Segment, 1+len(source.Tables[s.TableID].Cells))
 			if table, found := translation.Tables[s.TableID]; found {
 				cells = alignTable(source.Tables[s.TableID], table)
+				doubtOrder(cells, source.Tables[s.TableID], table, keys)
 			}
 		}
 		var segment Segment

@@ -8,7 +8,11 @@ import (
 	"testing"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/langs"
+	"xinfotabs/langs/glossary"
 )
+
+var german = glossary.Builtin(langs.English, langs.MustParse("de"))
 
 // table reads "Key: a, b; Key: c".
 func table(text string) dataset.Table {
@@ -51,6 +55,20 @@ func TestAlignTable(t *testing.T) {
 	}
 }
 
+func TestRowsInAnotherOrderAreFlagged(t *testing.T) {
+	source := table("Occupation: singer; Nationality: German; Born: 1950; Home: Oslo")
+	for translation, moved := range map[string]bool{
+		"Beruf: Sängerin; Nationalität: deutsch; Geboren: 1950; Heim: Oslo": false,
+		"Nationalität: deutsch; Beruf: Sängerin; Geboren: 1950; Heim: Oslo": true,
+		"A: Sängerin; B: deutsch; C: Oslo; D: 1950":                         true,
+	} {
+		segments := alignTable(source, table(translation))
+		if doubtOrder(segments, source, table(translation), german); strings.Contains(show(segments), "?") != moved {
+			t.Errorf("%s: got %s", translation, show(segments))
+		}
+	}
+}
+
 func TestValuesAreFoundHoweverTheRowsAreCut(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	cut := func(values []string) (table dataset.Table) {
@@ -84,7 +102,7 @@ func TestALostHypothesisCastsDoubtOnItsTablesOthers(t *testing.T) {
 		columns := []string{dataset.TableColumn, dataset.HypothesisColumn, dataset.LabelColumn}
 		return dataset.Dataset{Splits: []dataset.Split{dataset.NewSplit("dev", columns, records)}, Tables: map[string]dataset.Table{"T1": table("A: b"), "T2": {ID: "T2"}}}
 	}
-	got := Align(data([]string{"T1", "a", "E"}, []string{"T1", "b", "E"}, []string{"T2", "c", "E"}), data([]string{"T1", "B", "E"}, []string{"T2", "C", "E"}))
+	got := Align(data([]string{"T1", "a", "E"}, []string{"T1", "b", "E"}, []string{"T2", "c", "E"}), data([]string{"T1", "B", "E"}, []string{"T2", "C", "E"}), german)
 	if shown := show([]Segment{got["dev:T1:1"], got["dev:T1:2"], got["dev:T2:1"]}); shown != "B? - C" {
 		t.Errorf("got %s", shown)
 	}

@@ -1,10 +1,12 @@
 package lines
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
@@ -19,8 +21,30 @@ import (
 // errCopied marks a line that the model answered, but never in a form that passed the checks.
 var errCopied = errors.New("copied as it is")
 
-// protected translates each line as a build does a hypothesis.
-func (t Translator) protected(ctx context.Context, lines []string, task *progress.Task) (results []translate.Result, err error) {
+// protected translates the cells of each line apart, so that its tabs and outer spaces stay.
+func (t Translator) protected(ctx context.Context, lines []string, task *progress.Task) ([]translate.Result, error) {
+	cells := strings.Split(strings.Join(lines, "\t"), "\t")
+	task.Grow(len(cells) - len(lines))
+	translated, err := t.cells(ctx, cells, task)
+	if err != nil {
+		return nil, err
+	}
+	results := make([]translate.Result, len(lines))
+	for i, line := range lines {
+		own := strings.Split(line, "\t")
+		for n, cell := range own {
+			own[n] = strings.Replace(cell, strings.TrimSpace(cell), strings.TrimSpace(translated[n].Text), 1)
+			if results[i].Err == nil || errors.Is(results[i].Err, errCopied) {
+				results[i].Err = cmp.Or(translated[n].Err, results[i].Err)
+			}
+		}
+		results[i].Text, translated = strings.Join(own, "\t"), translated[len(own):]
+	}
+	return results, nil
+}
+
+// cells translates each text as a build does a hypothesis.
+func (t Translator) cells(ctx context.Context, lines []string, task *progress.Task) (results []translate.Result, err error) {
 	texts := make([]brief.Text, len(lines))
 	for i, line := range lines {
 		texts[i] = brief.ReadLine(line, t.From)

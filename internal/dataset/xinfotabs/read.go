@@ -72,21 +72,32 @@ func (f *Folder) Splits() []string {
 
 // Read reads the named splits, and the tables that their examples name.
 func (f *Folder) Read(splits []string) (dataset.Dataset, error) {
-	data, err := f.ReadPresent(splits)
+	data, err := f.readSplits(splits)
+	var ids []string
 	for _, split := range data.Splits {
 		for _, id := range split.TableIDs() {
-			if _, found := data.Tables[id]; !found {
+			if ids = append(ids, id); f.tables[id] == "" {
 				return dataset.Dataset{}, fmt.Errorf("%s: table %s is missing: add it, or remove its examples", f.splits[split.Name], id)
 			}
 		}
 	}
+	if err == nil {
+		data.Tables, err = f.readTables(ids)
+	}
 	return data, err
 }
 
-// ReadPresent is like Read, but leaves out a table that is missing.
-func (f *Folder) ReadPresent(splits []string) (dataset.Dataset, error) {
-	data := dataset.Dataset{Tables: map[string]dataset.Table{}}
-	for _, name := range slices.Compact(slices.SortedFunc(slices.Values(splits), dataset.CompareSplits)) {
+// ReadAll reads every split and table, whether or not they belong together.
+func (f *Folder) ReadAll() (dataset.Dataset, error) {
+	data, err := f.readSplits(f.Splits())
+	if err == nil {
+		data.Tables, err = f.readTables(slices.Sorted(maps.Keys(f.tables)))
+	}
+	return data, err
+}
+
+func (f *Folder) readSplits(names []string) (data dataset.Dataset, _ error) {
+	for _, name := range slices.Compact(slices.SortedFunc(slices.Values(names), dataset.CompareSplits)) {
 		if f.splits[name] == "" {
 			return dataset.Dataset{}, fmt.Errorf("%s has no split %q: choose from %s", f.dir, name, strings.Join(f.Splits(), ", "))
 		}
@@ -94,17 +105,19 @@ func (f *Folder) ReadPresent(splits []string) (dataset.Dataset, error) {
 		if err != nil {
 			return dataset.Dataset{}, err
 		}
-		for _, id := range split.TableIDs() {
-			if f.tables[id] == "" {
-				continue
-			}
-			if data.Tables[id], err = readTable(f.tables[id], id); err != nil {
-				return dataset.Dataset{}, err
-			}
-		}
 		data.Splits = append(data.Splits, split)
 	}
 	return data, nil
+}
+
+func (f *Folder) readTables(ids []string) (tables map[string]dataset.Table, err error) {
+	tables = map[string]dataset.Table{}
+	for _, id := range ids {
+		if tables[id], err = readTable(f.tables[id], id); err != nil {
+			return nil, err
+		}
+	}
+	return tables, nil
 }
 
 // readTable takes the first value for the title, unless a key says otherwise, as its key is translated too.

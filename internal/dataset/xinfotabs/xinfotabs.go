@@ -34,6 +34,15 @@ func CheckFolder(dir string) error {
 	return nil
 }
 
+// Exported names the folders in dir that Write has filled.
+func Exported(dir string) (names []string) {
+	markers, _ := fs.Glob(os.DirFS(dir), "*/"+marker) // The pattern is sound.
+	for _, path := range markers {
+		names = append(names, filepath.Dir(path))
+	}
+	return names
+}
+
 // Write fills dir with tables/<language>_<table>.json and <language>_infotabs_<split>.tsv,
 // and removes any other such files that an earlier Write left.
 func Write(ctx context.Context, dir, language string, data dataset.Dataset) error {
