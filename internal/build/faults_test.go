@@ -32,6 +32,9 @@ func TestKnownFaultsOnARealModel(t *testing.T) {
 		table{"Painting", `{"title": ["Palace Music"], "Medium": ["Oil on canvas"], "Note": ["Oil paint is used", "Mascot 🐻 of the 1980 games", "★★★★☆", "/ˈsɪəriəm/", "Stable release 2.14.x", "Member of {{party}}"],
 			"Dimensions": ["81 cm 58 cm (32 in 23 in)"], "Time": ["&lt; 2 minutes"]}`,
 			[]string{"Palace Music was painted in the mid 1600s.", "It earned $47.318 million on a $212 budget."}},
+		table{"Movie", `{"title": ["Darkest Hour"], "Country": ["United Kingdom", "United States"], "Distributed by": ["Walt Disney Pictures."]}`,
+			[]string{"Darkest Hour was released in the United Kingdom before the United States.", "Darkest Hour was sold by Walt Disney Pictures last year."}},
+		table{"Country", `{"title": ["Union of the Comoros"]}`, []string{"The Comoros are islands."}},
 		table{"Album", `{"title": ["Tide"], "Released": ["1999"], "Recorded": ["1998"], "Length": ["48 : 11"]}`, []string{"Tide is the author's only album."}},
 	)
 	mustRun(t, options)
@@ -60,6 +63,8 @@ func TestKnownFaultsOnARealModel(t *testing.T) {
 		"The bridge opened in 1931. It closed in 1988.": `^Die Brücke .*1931.*\. .*1988`, "pop, pop rock, synth-pop, dance-pop, electropop": `^([^,]+,){4}[^,]+$`,
 		"Oil paint is used": `Öl`, "Mascot 🐻 of the 1980 games": `🐻.* 1980`, "Stable release 2.14.x": `2\.14\.x`, "Member of {{party}}": `^Mitglied .*\{\{party\}\}`,
 		"Palace Music was painted in the mid 1600s.": `Palace Music .*17\. Jahrhundert`, "It earned $47.318 million on a $212 budget.": `47,318.*212|212.*47,318`,
+		"Darkest Hour was released in the United Kingdom before the United States.": `^Darkest Hour wurde .*Königreich.* vor den (Vereinigten Staaten|USA) `,
+		"Darkest Hour was sold by Walt Disney Pictures last year.":                  `Walt Disney Pictures \pL`, "Union of the Comoros": `^Union der Komoren$`,
 		"Tide is the author's only album.": `^Tide ist [^&"„]*$`,
 	} {
 		if got := rows[source]; !regexp.MustCompile(pattern).MatchString(got.Translation) || slices.Contains(got.Flags, untranslated) {

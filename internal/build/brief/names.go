@@ -22,6 +22,10 @@ func (b *Briefer) names(t Text) []linearize.Span {
 	entities = slices.Clone(entities)
 	for _, at := range items(t.Text, b.from)[1:] {
 		item := t.Text[at.Start:at.End]
+		// A full stop after a whole word ends the cell, where that of Inc. or D.C. is the name's own.
+		if word := item[strings.LastIndexByte(item, ' ')+1:]; len(word) > 5 && strings.IndexByte(word, '.') == len(word)-1 {
+			at.End--
+		}
 		partly := b.tagged(t, at, "PER", "ORG") && !strings.ContainsFunc(item, unicode.IsDigit)
 		if (b.glossary.HoldsNames(t.Key) || partly) && b.inTitleCase(item) && !b.isFigure(item) {
 			entities = append(entities, linearize.Entity{Span: at, Label: "ORG"})

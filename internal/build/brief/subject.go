@@ -61,7 +61,12 @@ func (b *Briefer) formalName(t *Table, form string) (repair.Unit, bool) {
 	rendering, known := b.glossary.Place(t.Category, short)
 	u := repair.Unit{Text: form}
 	u.Add(linearize.Span{Start: len(kind), End: len(form)}, repair.Exact, rendering)
-	return u, found && known && b.glossary.HoldsPlaces(t.Category) && usage.Of(b.from).Kinds.Has(strings.TrimSpace(kind))
+	// An article may follow the kind: Union of the Comoros.
+	kind, kinds := strings.TrimSpace(kind), usage.Of(b.from).Kinds
+	if at := strings.LastIndexByte(kind, ' '); at > 0 && kinds.Has(kind[at+1:]) {
+		kind = kind[:at]
+	}
+	return u, found && known && b.glossary.HoldsPlaces(t.Category) && kinds.Has(kind)
 }
 
 // addSubject has each mention of the table's subject read as it does in the title.

@@ -4,6 +4,7 @@ package repair
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ import (
 )
 
 // version changes whenever the same replies may lead to another Outcome.
-const version = 1
+const version = 2
 
 // An Outcome is what became of a Unit. It has a Text or else a Fault.
 type Outcome struct {
@@ -159,9 +160,18 @@ func (t Translator) round(ctx context.Context, form form, jobs []*job) error {
 // term has mostly been forced into a place or a sense in which it does not belong.
 const preferenceCost = 0.35
 
+// wedged is the log-probability below which a constrained decoder has put a term just anywhere,
+// and mostly says the thing again in its own words, in its right place.
+const wedged = -7
+
+var errWedged = errors.New("a name or figure could only be forced in out of place")
+
 func (t Translator) consider(j *job, form string, c candidate) {
 	if c.err == nil {
 		c.text, c.err = t.judge(j.unit, c.text)
+	}
+	if form == constrainedForm && c.err == nil && slices.ContainsFunc(c.tokens, func(t translate.Token) bool { return t.LogProb < wedged }) {
+		c.err = errWedged
 	}
 	likelihood := quality.MeanLogProb(c.tokens)
 	switch {

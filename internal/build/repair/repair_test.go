@@ -135,6 +135,8 @@ func TestRepairs(t *testing.T) {
 func TestHolesAreMended(t *testing.T) {
 	for _, c := range []struct{ source, before, after, want string }{
 		{"Oil on canvas", "", "l auf Leinwand", "Öl auf Leinwand"},
+		{"the equator", "der ", "quator", "der Äquator"},
+		{"a word", "ein ", "xyz", ""},
 		{"by Dvořák", "von Dvo", "ák", "von Dvořák"},
 		{"about ~ five", "etwa ", " fünf", "etwa ~ fünf"},
 		{"a house", "ein H", "us", ""},
