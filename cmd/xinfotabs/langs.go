@@ -2,14 +2,13 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/langs"
 	"xinfotabs/langs/glossary"
@@ -100,9 +99,9 @@ func nth(names []string, n int) string {
 }
 
 func printTable(out io.Writer, rows [][]string) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(table, strings.Join(row, "\t")) // Flush reports it.
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = strings.Join(row, "\t")
 	}
-	return table.Flush()
+	return output.PrintTables(out, lines, nil)
 }

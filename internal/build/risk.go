@@ -27,8 +27,11 @@ func (r *run) weighRisks(context.Context) (int, error) {
 			evidence := risk.Evidence{
 				Source: row.Source, Translation: row.Translation, From: r.options.From, To: t.To,
 				Paraphrase: row.Paraphrase, Multilingual: row.Multilingual, BERTScore: row.BERTScore, Confidence: t.confidences[i],
-				Faults: slices.Clone(t.faults[i]), Doubts: reviewer.Doubts(t.texts[i].Text, row.Translation),
+				Faults:  slices.Clone(t.faults[i]),
 				Settled: row.Model == nil && len(t.faults[i]) == 0,
+			}
+			if !evidence.Settled {
+				evidence.Doubts = reviewer.Doubts(t.texts[i].Text, row.Translation)
 			}
 			for _, flag := range row.Flags {
 				if reason, ok := sourceFaults[flag]; ok {

@@ -44,7 +44,7 @@ func (r *run) summary() *Summary {
 	for _, t := range r.targets {
 		language := t.summary()
 		summary.Languages = append(summary.Languages, language)
-		if at := slices.IndexFunc(t.rows, isUntranslated); at >= 0 {
+		if at := slices.IndexFunc(t.rows, output.Segment.Untranslated); at >= 0 {
 			summary.note("%s: %d segments are flagged %s; the first is %s: %s", t.tag, language.Untranslated, untranslated, t.rows[at].ID, t.faults[at][0].Reason)
 		}
 		if _, scored := language.Means[quality.Likelihood]; !scored && t.Tables != nil && slices.Contains(r.options.Scores, quality.Likelihood) {
@@ -59,8 +59,6 @@ func (r *run) summary() *Summary {
 	}
 	return summary
 }
-
-func isUntranslated(row output.Segment) bool { return slices.Contains(row.Flags, untranslated) }
 
 func (s *Summary) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
@@ -77,7 +75,7 @@ func (t *target) summary() LanguageSummary {
 	}
 	counts := map[string]float64{}
 	for _, row := range t.rows {
-		if isUntranslated(row) {
+		if row.Untranslated() {
 			summary.Untranslated++
 		} else if row.Model == nil {
 			summary.Direct++

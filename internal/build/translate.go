@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"xinfotabs/internal/build/brief"
+	"xinfotabs/quality/check"
 )
 
 // untranslated flags a segment that keeps its source, as no translation passed the checks.
-const untranslated = "untranslated"
+const untranslated = check.Untranslated
 
 const translateStage = "translate"
 
@@ -17,7 +18,9 @@ func (r *run) translate(ctx context.Context) (computed int, err error) {
 	var rounds [2][]job
 	for _, t := range r.targets {
 		t.briefer = brief.New(r.options.From, t.To, t.terms, r.entities)
-		t.review(r.reviewer(t))
+		if t.imported != nil {
+			t.review(r.reviewer(t))
+		}
 		for round, p := range t.parts() {
 			work := r.newTranslation(p)
 			t.signatures[p.stage(translateStage)] = work.stage.Signature

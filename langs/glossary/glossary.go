@@ -11,9 +11,6 @@ import (
 	"xinfotabs/langs"
 )
 
-// Version changes whenever a lookup may give another answer.
-const Version = 2
-
 // A Glossary answers for one direction. It never changes, and is safe for concurrent use.
 type Glossary struct {
 	to      langs.Language

@@ -68,13 +68,13 @@ func (b *Briefer) Unit(t Text) repair.Unit {
 		if renderings := b.glossary.Key(t.Table.Category, t.Text); renderings != nil {
 			u.Add(whole, repair.Exact, renderings[0])
 		}
+		b.addOpaque(&u)
 	case t.Kind == dataset.Value:
 		u.Frame = linearize.Frame{t.Table.Category, t.Key}
 		b.addValueTerms(&u, t)
 	default:
 		b.addHypothesisTerms(&u, t)
 	}
-	b.addOpaque(&u)
 	return u
 }
 
@@ -93,13 +93,14 @@ func (b *Briefer) addValueTerms(u *repair.Unit, t Text) {
 			b.terms[t.Table] = append(b.terms[t.Table], term{t.Text[at.Start:at.End], rendering, elsewhere})
 		}
 	}
-	for _, at := range items(t.Text, b.from) {
+	spans := items(t.Text, b.from)
+	for _, at := range spans {
 		item := t.Text[at.Start:at.End]
 		if rendering, ok := b.value(t, item); ok {
 			remember(at, rendering, repair.Inflected, repair.Preferred)
 		}
 	}
-	for _, at := range items(t.Text, b.from)[1:] {
+	for _, at := range spans[1:] {
 		if item := t.Text[at.Start:at.End]; initialisms.MatchString(item) && !b.tagged(t, at, "LOC") && !b.isFigure(item) {
 			u.Add(at, repair.Opaque, item)
 		}

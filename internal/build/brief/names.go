@@ -71,7 +71,7 @@ func (b *Briefer) Unsettled(texts []Text) (units []repair.Unit) {
 					units = append(units, unit)
 				}
 			}
-		case t.taggable():
+		case t.taggable() && b.transliterates:
 			for _, at := range b.names(t) {
 				if t.Kind == dataset.Value || b.tagged(t, at, "PER") {
 					names = append(names, t.Text[at.Start:at.End])

@@ -80,11 +80,11 @@ func (b *Briefer) addSubject(u *repair.Unit, t *Table, forms []string) {
 		form := forms[max(slices.IndexFunc(forms, func(form string) bool {
 			return slices.Equal(source.Mentions(mention, []string{form}), []linearize.Span{{End: len(mention)}})
 		}), 0)]
-		switch {
+		switch local := b.localName(t, form); {
 		case repair.Alike(form, t.Title):
 			u.Add(at, kindOf(t.Title, title), title)
-		case b.localName(t, form) != "":
-			u.Add(at, kindOf(form, b.localName(t, form)), b.localName(t, form))
+		case local != "":
+			u.Add(at, kindOf(form, local), local)
 		case strings.Contains(title, form):
 			u.Add(at, repair.Exact, form)
 		default:

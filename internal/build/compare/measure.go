@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"xinfotabs/internal/build"
-	"xinfotabs/internal/build/output"
-	"xinfotabs/quality/check"
 )
 
 // A measure is how one candidate did on some segments.
@@ -29,11 +27,11 @@ func newMeasure(c candidate, trial build.Trial, places []int, scores []string) m
 		if trial.Repaired[i] {
 			m.repaired += weight
 		}
-		if isUntranslated(row) {
+		if row.Untranslated() {
 			m.untranslated += weight
 		}
 		for n, name := range scores {
-			if score := *row.Score(name); score != nil && !isUntranslated(row) {
+			if score := *row.Score(name); score != nil && !row.Untranslated() {
 				m.means[n] += *score * weight
 				mean += *score / float64(len(scores))
 			}
@@ -42,8 +40,6 @@ func newMeasure(c candidate, trial build.Trial, places []int, scores []string) m
 	}
 	return m
 }
-
-func isUntranslated(row output.Segment) bool { return slices.Contains(row.Flags, check.Untranslated) }
 
 const resamples = 2000
 

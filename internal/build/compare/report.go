@@ -62,7 +62,7 @@ func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, t
 	var places []int
 	var tables []string
 	for i, row := range trials[0].Rows {
-		needsModel := slices.ContainsFunc(trials, func(t build.Trial) bool { return t.Rows[i].Model != nil || isUntranslated(t.Rows[i]) })
+		needsModel := slices.ContainsFunc(trials, func(t build.Trial) bool { return t.Rows[i].Model != nil || t.Rows[i].Untranslated() })
 		if needsModel && hypotheses == (row.Kind == dataset.Hypothesis) {
 			places, tables = append(places, i), append(tables, row.TableID)
 		}

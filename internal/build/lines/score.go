@@ -139,24 +139,24 @@ func scoreAll[T any](ctx context.Context, score func(context.Context, []quality.
 func (s *Scores) WriteTSV(out io.Writer) error {
 	writer := csv.NewWriter(out)
 	writer.Comma = '\t'
-	for row := -1; row < len(s.Columns[0].Scores); row++ {
+	writeRow := func(cell func(Column) string, reasons func() string) {
 		var cells []string
 		for _, column := range s.Columns {
-			switch {
-			case row < 0:
-				cells = append(cells, column.Name)
-			case math.IsNaN(column.Scores[row]):
-				cells = append(cells, "")
-			default:
-				cells = append(cells, strconv.FormatFloat(column.Scores[row], 'f', 6, 64))
-			}
+			cells = append(cells, cell(column))
 		}
-		if s.Reasons != nil && row < 0 {
-			cells = append(cells, "reasons")
-		} else if s.Reasons != nil {
-			cells = append(cells, s.Reasons[row])
+		if s.Reasons != nil {
+			cells = append(cells, reasons())
 		}
 		_ = writer.Write(cells) // Error reports it.
+	}
+	writeRow(func(c Column) string { return c.Name }, func() string { return "reasons" })
+	for row := range s.Columns[0].Scores {
+		writeRow(func(c Column) string {
+			if math.IsNaN(c.Scores[row]) {
+				return ""
+			}
+			return strconv.FormatFloat(c.Scores[row], 'f', 6, 64)
+		}, func() string { return s.Reasons[row] })
 	}
 	writer.Flush()
 	return writer.Error()

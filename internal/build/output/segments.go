@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/quality"
+	"xinfotabs/quality/check"
 	"xinfotabs/quality/risk"
 )
 
@@ -50,6 +52,9 @@ func Copies(sources []dataset.Segment) []Segment {
 	}
 	return rows
 }
+
+// Untranslated tells whether the segment is flagged as being only its source.
+func (s Segment) Untranslated() bool { return slices.Contains(s.Flags, check.Untranslated) }
 
 // Score points to the field of one of quality.Names, or of the risk.
 func (s *Segment) Score(name string) **float64 {
