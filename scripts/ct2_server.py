@@ -2,7 +2,7 @@
 
     python scripts/ct2_server.py facebook/m2m100_418M --to de,fr --device cuda
 
-It needs aiohttp, ctranslate2, sentencepiece, torch and transformers. See docs/serve.md.
+It needs aiohttp, ctranslate2, sentencepiece, torch and transformers. See docs/tasks/servers.md.
 """
 
 import argparse

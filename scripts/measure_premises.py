@@ -1,4 +1,4 @@
-"""Measures premise forms. docs/premise.md has the results.
+"""Measures premise forms. docs/reference/premises.md has the results.
 
     measure_premises.py rows CORPORA [--to de --model google-t5/t5-small]
     measure_premises.py forms CORPORA [--split dev] [--sample N] FORM...

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The limits on what is read. docs/input.md states them.
+// The limits on what is read. docs/reference/inputs.md states them.
 const (
 	// MostTableBytes is the size of a file that holds one table, or one article's tables.
 	MostTableBytes = 64 << 20

@@ -11,7 +11,7 @@ import (
 	"xinfotabs/internal/archive"
 )
 
-// The limits of a download, and of what an archive unpacks to. docs/own-data.md states them.
+// The limits of a download, and of what an archive unpacks to. docs/reference/inputs.md states them.
 const (
 	maxBytes   = 2 << 30
 	maxEntries = 500_000

@@ -41,12 +41,12 @@ func parseConfig(text, dir string) (source, error) {
 		return source{}, fmt.Errorf("version %d is newer than this program reads (%d): upgrade xinfotabs", file.Version, configVersion)
 	case hasUnknown:
 		line, _ := unknown.Errors[0].Position()
-		return source{}, fmt.Errorf("line %d: unknown key %q: docs/models.md lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
+		return source{}, fmt.Errorf("line %d: unknown key %q: docs/reference/models.md lists the keys", line, strings.Join(unknown.Errors[0].Key(), "."))
 	case isMalformed:
 		line, _ := malformed.Position()
 		// The rest of a type error is about Go's types.
 		reason, _, _ := strings.Cut(err.Error(), " into struct field")
-		return source{}, fmt.Errorf("line %d: %s; write names in quotes and numbers without, as docs/models.md shows", line, reason)
+		return source{}, fmt.Errorf("line %d: %s; write names in quotes and numbers without, as docs/reference/models.md shows", line, reason)
 	case err != nil:
 		return source{}, err
 	case file.Version != configVersion:

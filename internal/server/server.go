@@ -14,7 +14,7 @@ import (
 	"xinfotabs/internal/listen"
 )
 
-// The limits, which docs/serve.md states.
+// The limits, which docs/reference/backends.md states.
 const (
 	maxBody  = 1 << 20
 	maxTexts = 2048

@@ -37,7 +37,7 @@ type Evidence struct {
 	Settled bool
 }
 
-// The points, in the unit of a score's spread. docs/risk.md says how they were chosen.
+// The points, in the unit of a score's spread. docs/reference/scores.md says how they were chosen.
 const (
 	faultPoints, doubtPoints = 4, 2
 	// A copy of the source has the best of scores, which must not excuse it.

@@ -19,7 +19,7 @@ const version = 1
 // An Action is what an Entry does.
 type Action string
 
-// The actions. docs/corrections.md says what each needs.
+// The actions. docs/reference/formats.md says what each needs.
 const (
 	// Accept and Edit vouch for the whole of a segment's text.
 	Accept Action = "accept"

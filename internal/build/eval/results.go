@@ -2,7 +2,7 @@ package eval
 
 import "strconv"
 
-// Results are all that was measured. docs/eval.md describes their JSON.
+// Results are all that was measured. docs/reference/formats.md describes their JSON.
 type Results struct {
 	Format        string `json:"format"`
 	FormatVersion int    `json:"format_version"`

@@ -29,7 +29,7 @@ func comparableRows(table dataset.Table) (rows []string) {
 	return rows
 }
 
-// In these tables the published JSON was edited, or is wrong. docs/input.md says how.
+// In these tables the published JSON was edited, or is wrong. docs/reference/inputs.md says how.
 const differing = `T105 T1174 T1310 T1327 T1337 T1430 T1437 T1441 T1442 T1467 T1481 T1501 T1504 T1506 T1510 T1531 T1535 T1540 T1542 T1546
 T1548 T1603 T1623 T1628 T1650 T1651 T167 T1670 T1681 T1693 T1698 T1701 T1705 T1711 T1758 T1804 T1880 T1891 T19 T1977
 T1988 T2007 T2033 T283 T285 T291 T297 T337 T339 T407 T474 T736 T798 T812 T830 T900 T931 T948 T995`

@@ -15,7 +15,7 @@ const (
 	keyNames  = "key|attribute|field|property|name"
 )
 
-// nested reads a table in any of the shapes that docs/own-data.md lists. header is the record's own, if it has one.
+// nested reads a table in any of the shapes that docs/reference/inputs.md lists. header is the record's own, if it has one.
 // grids says that a list of lists starts with a header, where else each list is a key and its values.
 func (p *parser) nested(table, header gjson.Result, grids bool) {
 	rows, keys, values := field(table, rowsNames), field(table, keyNames), field(table, "value")

@@ -33,7 +33,7 @@ func (p *parser) failf(format string, args ...any) {
 func (p *parser) text(value gjson.Result, cell int) string {
 	if value.Type == gjson.JSON {
 		p.failf("the table has %.60s where a text belongs: give each cell a text or a number; "+
-			"if that is a table or a record itself, see the shapes in docs/own-data.md", value.Get("@ugly").Raw)
+			"if that is a table or a record itself, see the shapes in docs/reference/inputs.md", value.Get("@ugly").Raw)
 	}
 	if value.Type == gjson.String && value.Index > 0 {
 		p.slots = append(p.slots, slot{value.Index, value.Index + len(value.Raw), cell})
