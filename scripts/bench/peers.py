@@ -8,12 +8,10 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-Job = dict[str, Any]
-Work = Callable[[], list[Any]]
+from data_peers import PEERS, Job, Work
 
 CORES = len(os.sched_getaffinity(0))
 BATCH = 32
@@ -76,7 +74,7 @@ def bert_score(job: Job) -> Work:
 
 def main() -> None:
     job = json.load(sys.stdin)
-    peers = {peer.__name__: peer for peer in (ct2_translate, ct2_multilingual, sentence_transformers, bert_score)}
+    peers = {peer.__name__: peer for peer in (ct2_translate, ct2_multilingual, sentence_transformers, bert_score, *PEERS)}
     work = peers[job["peer"]](job)
     start = time.perf_counter()
     results = work()
