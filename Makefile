@@ -2,19 +2,27 @@
 CORPORA ?=
 VENV ?= .venv
 PYTHON := $(abspath $(VENV))/bin/python
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 REQUIRED_CORPORA = "$(or $(CORPORA),$(error set CORPORA; see docs/development.md))"
 
 export CGO_ENABLED = 0
 export XINFOTABS_PYTHON = $(PYTHON)
 export XINFOTABS_CORPORA = $(abspath $(CORPORA))
 
-.PHONY: build install test test-all soak bench lint cross
+.PHONY: build install dist test test-all test-install soak bench bench-engine bench-start bench-commands bench-go lint
 
 build:
 	go build -o bin/xinfotabs ./cmd/xinfotabs
 
+# Without the builder's paths and the debugger's tables.
+install dist: export GOFLAGS += -trimpath -ldflags=-s
+
 install:
 	go install ./cmd/xinfotabs
+	@echo "installed $$(go list -f '{{.Target}}' ./cmd/xinfotabs)"
+
+dist:
+	scripts/dist.sh $(TARGETS)
 
 test:
 	go test -timeout 30m ./...
@@ -23,13 +31,23 @@ test-all: $(VENV)/installed
 	go test -timeout 30m -tags external ./...
 	GOARCH=arm64 go test -exec 'qemu-aarch64-static -cpu neoverse-n1' ./internal/engine/kernel ./internal/engine/model
 
+test-install: dist
+	scripts/check_install.sh
+
 soak: build $(VENV)/installed
 	go test -timeout 3h -p 1 -tags soak ./...
 	$(PYTHON) scripts/agreement.py bin/xinfotabs $(REQUIRED_CORPORA)
 	RUN='Portable|Extreme|AgreesWithTransformers|StaysClose' scripts/emulate/avx512.sh ./internal/engine/kernel ./internal/engine/model
 
-bench: build $(VENV)/installed
-	$(PYTHON) scripts/bench/bench.py bin/xinfotabs $(REQUIRED_CORPORA) $(ARGS)
+.NOTPARALLEL:
+bench: bench-engine bench-start bench-commands bench-go
+
+bench-engine bench-start bench-commands: bench-%: build $(VENV)/installed
+	$(PYTHON) scripts/bench/bench.py bin/xinfotabs $(REQUIRED_CORPORA) $* $(ARGS)
+
+bench-go: $(VENV)/installed
+	test -d $(REQUIRED_CORPORA)
+	go test -timeout 1h -p 1 -tags external,soak -run '^$$' -bench '$(or $(BENCH),.)' ./...
 
 lint: $(VENV)/installed
 	go vet -tags external,soak ./...
@@ -37,11 +55,6 @@ lint: $(VENV)/installed
 	golangci-lint run
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m mypy --config-file scripts/mypy.ini scripts
-
-cross:
-	for target in darwin/arm64 windows/amd64; do \
-		GOOS=$${target%/*} GOARCH=$${target#*/} go build -o bin/$$target/ ./cmd/xinfotabs || exit; \
-	done
 
 $(VENV)/installed: scripts/requirements.txt
 	python3 -m venv $(VENV)
