@@ -3,6 +3,8 @@ package dataset
 import (
 	"fmt"
 	"io"
+
+	"xinfotabs/internal/problem"
 )
 
 // A Layout is one way to keep a dataset in files.
@@ -25,7 +27,7 @@ type Source interface {
 	// Splits names the splits, in the order of CompareSplits.
 	Splits() []string
 	// Read reads some of Splits, each named once and in that order, and their tables. It goes on past a problem.
-	Read(splits []string, problems *Problems) Dataset
+	Read(splits []string, problems *problem.List) Dataset
 }
 
 // Files hold what writes each file, by its path in a folder, with slashes. They may be written concurrently.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"sync"
 
-	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/dataset/tabpert"
+	"xinfotabs/internal/problem"
 )
 
 // builtInCategories are the keys whose values may stand for each other. They are model-labelled.
@@ -52,7 +52,7 @@ func byKey(lines string) map[string]string {
 
 // ReadKeyCategories reads a file of TabPert's, and gives the categories of each key.
 func ReadKeyCategories(path string) (map[string][]string, error) {
-	var problems dataset.Problems
+	var problems problem.List
 	categories, _ := tabpert.ReadCategories(path, &problems)
 	if err := problems.Err(); err != nil || categories != nil {
 		return categories, err

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"xinfotabs/internal/problem"
 )
 
 // headerSearch is how many rows from the top may be the header.
@@ -64,15 +66,15 @@ func (s *Sheet) fill(rows []Row, required []string) error {
 		return fmt.Errorf("%s: %w", s, errTooLarge)
 	}
 	width := kept[len(kept)-1] + 1
-	var problems Problems
+	var problems problem.List
 	for i, row := range s.Rows {
 		long := len(row.Cells) > width && len(filled(row.Cells[width:])) > 0
 		switch {
 		case long && s.Name != "":
-			problems.Addf("%s: %.40q is in a column with no name: name it in row %d", s.Where(row), filled(row.Cells[width:])[0], header.Line)
+			s.Blame(&problems, row, "%.40q is in a column with no name: name it in row %d", filled(row.Cells[width:])[0], header.Line)
 		case long || len(row.Cells) < width && s.Name == "":
-			problems.Addf("%s: %d cells, but the header has %d: add the missing separators, or put quotes around a cell that holds a separator or a line break",
-				s.Where(row), len(row.Cells), width)
+			s.Blame(&problems, row, "%d cells, but the header has %d: add the missing separators, or put quotes around a cell that holds a separator or a line break",
+				len(row.Cells), width)
 		default:
 			s.Rows[i].Cells = make([]string, len(kept))
 			for c, from := range kept {

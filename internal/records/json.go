@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 
+	"xinfotabs/internal/problem"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -30,7 +32,7 @@ func parseJSON(path, text string, required []string) (Sheet, error) {
 type objectReader struct {
 	Sheet
 	places   map[string]int
-	problems Problems
+	problems problem.List
 }
 
 func (r *objectReader) read(text string) error {
@@ -40,7 +42,7 @@ func (r *objectReader) read(text string) error {
 		line, counted = line+strings.Count(text[counted:offset], "\n"), offset
 		return Row{Line: line}
 	}
-	for offset := 0; ; {
+	for offset, faults := 0, 0; ; {
 		offset = len(text) - len(strings.TrimLeft(text[offset:], " \t\n\uFEFF")) // Joined files leave marks inside.
 		var raw json.RawMessage
 		err := json.NewDecoder(strings.NewReader(text[offset:])).Decode(&raw)
@@ -53,8 +55,8 @@ func (r *objectReader) read(text string) error {
 			if fault, ok := errors.AsType[*json.SyntaxError](err); ok && (next < 0 || int(fault.Offset) <= next) {
 				rowAt(offset + int(fault.Offset) - 1)
 			}
-			r.problems.Addf("%s: not valid JSON (%w): write each record as one JSON object, with null for NaN", r.Where(rowAt(offset)), err)
-			if offset += next + 1; next < 0 || r.problems.more > 0 {
+			r.Blame(&r.problems, rowAt(offset), "not valid JSON (%w): write each record as one JSON object, with null for NaN", err)
+			if offset, faults = offset+next+1, faults+1; next < 0 || faults > problem.MostListed {
 				return r.problems.Err()
 			}
 			continue
@@ -75,7 +77,7 @@ func (r *objectReader) read(text string) error {
 			if err := r.add(row, object); errors.Is(err, errTooLarge) {
 				return fmt.Errorf("%s: %w", r.Where(row), err)
 			} else if err != nil {
-				r.problems.Addf("%s: %w", r.Where(row), err)
+				r.Blame(&r.problems, row, "%w", err)
 			}
 		}
 		offset += len(raw)

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"xinfotabs/internal/problem"
+
 	"github.com/parquet-go/parquet-go"
 )
 
@@ -115,12 +117,20 @@ func (s Sheet) String() string {
 	return s.Path
 }
 
-// Where names a row in a message.
+// Where names a row in a message, or the sheet for a row with no Line.
 func (s Sheet) Where(row Row) string {
-	if s.Name != "" || extension(s.Path) == ".parquet" {
+	switch ext := extension(s.Path); {
+	case row.Line == 0:
+		return s.String()
+	case ext == ".xlsx" || ext == ".parquet":
 		return fmt.Sprintf("%s, row %d", s, row.Line)
 	}
 	return fmt.Sprintf("%s, line %d", s, row.Line)
+}
+
+// Blame adds a cause, and the next step, at a row.
+func (s Sheet) Blame(problems *problem.List, row Row, format string, args ...any) {
+	problems.Put(s.String(), row.Line, fmt.Errorf("%s: %w", s.Where(row), fmt.Errorf(format, args...)))
 }
 
 // Cell is empty for the index -1, which stands for a column that is not there.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"xinfotabs/internal/problem"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -22,7 +24,7 @@ func parseWorkbook(path string, data []byte, required []string) (sheets []Sheet,
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	var lacking error
-	var problems Problems
+	var problems problem.List
 	for _, name := range file.GetSheetList() {
 		sheet := Sheet{Path: path, Name: name}
 		rows, err := book.rows(name)
@@ -37,7 +39,7 @@ func parseWorkbook(path string, data []byte, required []string) (sheets []Sheet,
 			lacking = cmp.Or(lacking, err)
 			continue
 		}
-		problems.Add(sheet.fill(rows, required))
+		problems.Note(sheet.fill(rows, required))
 		sheets = append(sheets, sheet)
 	}
 	if len(sheets) == 0 {

@@ -9,7 +9,7 @@ import (
 
 	"xinfotabs/internal/audit/offline"
 	"xinfotabs/internal/build/corrections"
-	"xinfotabs/internal/records"
+	"xinfotabs/internal/problem"
 )
 
 // Export gives the queue for review elsewhere.
@@ -57,7 +57,7 @@ func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) 
 	var checks []func() []string
 	result := Imported{Notes: []string{}}
 	var entries []*corrections.Entry
-	var problems records.Problems
+	var problems problem.List
 	for _, review := range reviews {
 		found, err := withRow(d, review.Lang, review.ID, func(r row) (found []*corrections.Entry, err error) {
 			all, err := r.reviewed(review)

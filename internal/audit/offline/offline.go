@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -58,9 +59,9 @@ func Read(name string, content []byte) ([]Review, error) {
 		read = readXLIFF
 	}
 	var reviews []Review
-	var problems records.Problems
+	var problems problem.List
 	earlier := map[[2]string]Review{}
-	problems.Add(read(name, content, func(r Review, stamp string, err error) {
+	problems.Note(read(name, content, func(r Review, stamp string, err error) {
 		if err = cmp.Or(err, r.check(stamp)); err != nil {
 			problems.Addf("%s: %w", r.Where, err)
 			return

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 	"xinfotabs/langs"
 )
@@ -18,7 +19,7 @@ const mostRuns = 200
 
 // readPredictions takes each file as a run, or as one for each value of its seed column.
 func (c *corpus) readPredictions(paths []string) error {
-	var problems records.Problems
+	var problems problem.List
 	seeds := map[string]string{}
 	for i, path := range paths {
 		if earlier := sameFile(path, paths[:i]); earlier != "" {
@@ -49,7 +50,7 @@ func (c *corpus) readPredictions(paths []string) error {
 }
 
 // readSheet notes in seeds that of each run that has one.
-func (c *corpus) readSheet(sheet records.Sheet, seeds map[string]string, problems *records.Problems) error {
+func (c *corpus) readSheet(sheet records.Sheet, seeds map[string]string, problems *problem.List) error {
 	id, lang, prediction, seed := sheet.Index("id"), sheet.Index("lang"), sheet.Index("prediction"), sheet.Index("seed")
 	// A fault in a language or a label would be on most lines, so each is told once.
 	tags, labels := map[string]string{}, map[string]string{}
@@ -138,7 +139,7 @@ func (l *language) orderRuns(seeds map[string]string) {
 	}
 }
 
-func (l *language) findMissing(problems *records.Problems) {
+func (l *language) findMissing(problems *problem.List) {
 	const named = 5
 	for _, s := range l.splits {
 		for _, run := range s.runs {

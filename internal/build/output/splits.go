@@ -8,6 +8,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/splitfile"
+	"xinfotabs/internal/problem"
 )
 
 func writeSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts Verdicts) error {
@@ -16,7 +17,7 @@ func writeSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts
 
 // ReadLanguage reads the dataset that a folder holds in one language.
 func (m Manifest) ReadLanguage(dir, tag string) (dataset.Dataset, error) {
-	var problems dataset.Problems
+	var problems problem.List
 	data := splitfile.ReadAll(m.SplitsOf(tag), func(split string) string { return parquetPath(dir, tag, split) }, &problems)
 	if err := problems.Err(); err != nil {
 		return dataset.Dataset{}, fmt.Errorf("cannot read %w; build again to write it anew", err)

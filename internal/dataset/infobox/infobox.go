@@ -11,6 +11,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/textfile"
 )
 
@@ -37,14 +38,14 @@ func Layout() dataset.Layout {
 	return layout
 }
 
-func parseFile(path, name string, data []byte, problems *dataset.Problems) tablefile.Content {
+func parseFile(path, name string, data []byte, problems *problem.List) tablefile.Content {
 	page, err := textfile.Decode(path, data)
 	if problems.Note(err) {
 		return tablefile.Content{}
 	}
 	table, err := Parse(page)
 	if table.ID = name; err != nil {
-		problems.Add(path, 0, "%w", err)
+		problems.At(path, 0, "%w", err)
 	}
 	return tablefile.Content{Tables: []dataset.Table{table}}
 }

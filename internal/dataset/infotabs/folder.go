@@ -10,6 +10,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 )
 
 // A Folder has a delimited file for each split, and a file for each table. InfoTabS and the datasets
@@ -51,7 +52,7 @@ type mention struct {
 }
 
 // Read reads the named splits, and their tables.
-func (f Folder) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (f Folder) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := dataset.Dataset{Tables: map[string]dataset.Table{}}
 	var mentions []mention
 	note := func(m mention) {
@@ -85,15 +86,15 @@ func (f Folder) Read(splits []string, problems *dataset.Problems) dataset.Datase
 }
 
 // table opens only a file that was found in the folder, whatever the id.
-func (f Folder) table(m mention, problems *dataset.Problems) dataset.Table {
+func (f Folder) table(m mention, problems *problem.List) dataset.Table {
 	table, err := dataset.Table{}, fs.ErrNotExist
 	if path, found := f.TableFiles[m.id]; found {
 		table, err = f.ReadTable(path)
 	}
 	if fault := dataset.CheckFileID(m.id); fault != nil {
-		problems.Add(m.path, m.line, "%w", fault)
+		problems.At(m.path, m.line, "%w", fault)
 	} else if errors.Is(err, fs.ErrNotExist) {
-		problems.Add(m.path, m.line, "table %s is missing: add %s, or remove the table's examples", m.id, f.TableFile(m.id))
+		problems.At(m.path, m.line, "table %s is missing: add %s, or remove the table's examples", m.id, f.TableFile(m.id))
 	} else {
 		problems.Note(err)
 	}

@@ -13,6 +13,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/infobox"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -103,7 +104,7 @@ func (s source) readTable(path string) (table dataset.Table, err error) {
 	return table, err
 }
 
-func (s source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	categories := readCategories(filepath.Join(s.dir, categoriesFile), problems)
 	data := s.Folder.Read(splits, problems)
 	for id, table := range data.Tables {

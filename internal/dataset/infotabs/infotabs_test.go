@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 )
 
 const (
@@ -29,7 +30,7 @@ func readAll(dir string) (dataset.Dataset, error) {
 	if err != nil {
 		return dataset.Dataset{}, err
 	}
-	var problems dataset.Problems
+	var problems problem.List
 	return folder.Read(folder.Splits(), &problems), problems.Err()
 }
 

@@ -9,16 +9,17 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
 var required = []string{dataset.TableColumn, dataset.HypothesisColumn}
 
 // ReadSplit reads one split's file, and gives the line of each example.
-func ReadSplit(path, name string, problems *dataset.Problems) (dataset.Split, []int) {
+func ReadSplit(path, name string, problems *problem.List) (dataset.Split, []int) {
 	sheet, err := records.Read(path, required...)
 	if !problems.Note(err) && len(sheet.Rows) == 0 {
-		problems.Add(path, 0, "it has no examples: add some, or leave the split out with --split")
+		problems.At(path, 0, "it has no examples: add some, or leave the split out with --split")
 	}
 	if at := sheet.Index(dataset.LabelColumn); at >= 0 && !slices.Contains(sheet.Columns, dataset.LabelColumn) {
 		sheet.Columns[at] = dataset.LabelColumn
@@ -39,7 +40,7 @@ func ReadSplit(path, name string, problems *dataset.Problems) (dataset.Split, []
 const categoryColumn = "category"
 
 // readCategories allows the file to be absent, as it may leave out any table.
-func readCategories(path string, problems *dataset.Problems) map[string]string {
+func readCategories(path string, problems *problem.List) map[string]string {
 	sheet, err := records.Read(path, dataset.TableColumn, categoryColumn)
 	if !errors.Is(err, fs.ErrNotExist) {
 		problems.Note(err)
@@ -49,7 +50,7 @@ func readCategories(path string, problems *dataset.Problems) map[string]string {
 	for _, row := range sheet.Rows {
 		id, category := strings.TrimSpace(row.Cell(idAt)), strings.TrimSpace(row.Cell(categoryAt))
 		if earlier, listed := categories[id]; listed && earlier != category {
-			problems.Add(path, row.Line, "table %s is both %q and %q: keep one", id, earlier, category)
+			problems.At(path, row.Line, "table %s is both %q and %q: keep one", id, earlier, category)
 		}
 		categories[id] = category
 	}

@@ -11,6 +11,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/infotabs"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -29,7 +30,7 @@ type source struct {
 func open(root string, _ dataset.Options) (dataset.Source, error) {
 	dir, found, err := tablefile.Find(root, ".tsv")
 	s := source{infotabs.Folder{Description: "InfoTabS with premises as paragraphs", SplitFiles: map[string]string{}}, dir}
-	var problems dataset.Problems
+	var problems problem.List
 	known := false
 	for _, files := range found {
 		for _, file := range files {
@@ -57,7 +58,7 @@ func hasPremises(path string) bool {
 	})
 }
 
-func (s source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := dataset.Dataset{Tables: map[string]dataset.Table{}, Notes: map[string]string{}}
 	for _, name := range splits {
 		path := s.SplitFiles[name]
@@ -66,11 +67,11 @@ func (s source) Read(splits []string, problems *dataset.Problems) dataset.Datase
 			column := &split.Columns[at]
 			column.Heading, column.Name, column.Translated = new(column.Spelling()), dataset.PremiseColumn, true
 		} else if len(split.Examples) > 0 {
-			problems.Add(path, 0, "it has no column %q, as the files beside it do: add it, or leave the split out with --split", dataset.PremiseColumn)
+			problems.At(path, 0, "it has no column %q, as the files beside it do: add it, or leave the split out with --split", dataset.PremiseColumn)
 		}
 		for i, example := range split.Examples {
 			if data.Tables[example.TableID] = (dataset.Table{ID: example.TableID, TitleAt: dataset.NoTitle}); example.TableID == "" {
-				problems.Add(path, lines[i], "it has no table_id: give it one, or remove the line")
+				problems.At(path, lines[i], "it has no table_id: give it one, or remove the line")
 			}
 		}
 		if folder := filepath.Dir(path); folder != filepath.Clean(s.dir) {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 )
 
 // Named finds a layout by its name.
@@ -81,16 +82,16 @@ func (f *Found) Read(splits []string) (dataset.Dataset, error) {
 			return dataset.Dataset{}, fmt.Errorf("%s has no split %q: choose from %s", f.path, name, strings.Join(all, ", "))
 		}
 	}
-	var problems dataset.Problems
+	var problems problem.List
 	data := f.source.Read(slices.Compact(slices.SortedFunc(slices.Values(splits), dataset.CompareSplits)), &problems)
 	for id, table := range data.Tables {
 		if err := table.CheckSize(); err != nil {
-			problems.Add(f.path, 0, "%s: %w", id, err)
+			problems.At(f.path, 0, "%s: %w", id, err)
 		}
 	}
 	for _, split := range data.Splits {
 		if err := split.CheckSize(data.Tables); err != nil {
-			problems.Add(f.path, 0, "%w", err)
+			problems.At(f.path, 0, "%w", err)
 		}
 	}
 	if err := problems.Err(); err != nil {

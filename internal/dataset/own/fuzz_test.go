@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -31,7 +32,7 @@ func FuzzSheets(f *testing.F) {
 		if err != nil {
 			return
 		}
-		var problems dataset.Problems
+		var problems problem.List
 		data := source.Read(source.Splits(), &problems)
 		if problems.Err() != nil {
 			return

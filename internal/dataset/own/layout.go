@@ -13,6 +13,7 @@ import (
 
 	"xinfotabs/internal/archive"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -35,7 +36,7 @@ type source struct {
 	dataset.Dataset
 	description string
 	// faults is indexed by the split that they spoil, or by "" if that is every one.
-	faults map[string]*dataset.Problems
+	faults map[string]*problem.List
 }
 
 func open(input string, options dataset.Options) (dataset.Source, error) {
@@ -110,7 +111,7 @@ func (s *source) Splits() []string {
 	return slices.DeleteFunc(slices.Compact(slices.SortedFunc(slices.Values(names), dataset.CompareSplits)), func(name string) bool { return name == "" })
 }
 
-func (s *source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s *source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := s.Only(splits)
 	data.Tables = map[string]dataset.Table{}
 	for _, split := range data.Splits {

@@ -13,6 +13,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/splitfile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -49,7 +50,7 @@ func read(dir string, options dataset.Options) (dataset.Dataset, error) {
 	if err != nil {
 		return dataset.Dataset{}, err
 	}
-	var problems dataset.Problems
+	var problems problem.List
 	data := source.Read(source.Splits(), &problems)
 	return data, problems.Err()
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -34,22 +35,22 @@ type home struct{ split, table string }
 
 func newReader(options dataset.Options) *reader {
 	return &reader{
-		source:  source{Dataset: dataset.Dataset{Tables: map[string]dataset.Table{}}, faults: map[string]*dataset.Problems{}},
+		source:  source{Dataset: dataset.Dataset{Tables: map[string]dataset.Table{}}, faults: map[string]*problem.List{}},
 		options: options, plan: plan{Version: planVersion}, origins: map[string]string{}, wanted: map[string]bool{}, matched: map[string]bool{},
 		numbered: map[string]int{},
 	}
 }
 
 // problems gives the list for a split, or for the whole dataset if split is empty.
-func (r *reader) problems(split string) *dataset.Problems {
+func (r *reader) problems(split string) *problem.List {
 	if r.faults[split] == nil {
-		r.faults[split] = &dataset.Problems{}
+		r.faults[split] = &problem.List{}
 	}
 	return r.faults[split]
 }
 
 func (r *reader) addf(s sheet, row records.Row, format string, args ...any) {
-	r.problems(s.splitOf(row)).Add(s.String(), row.Line, format, args...)
+	s.Blame(r.problems(s.splitOf(row)), row, format, args...)
 }
 
 func (r *reader) addFile(path, name string) {
@@ -124,7 +125,7 @@ func (r *reader) finish() (dataset.Source, error) {
 	}
 	if err := r.problems("").Err(); err != nil {
 		// The faults of single splits are listed with it, so that all can be mended at once.
-		var all dataset.Problems
+		var all problem.List
 		for _, faults := range r.faults {
 			all.Note(faults.Err())
 		}

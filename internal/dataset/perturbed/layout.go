@@ -9,6 +9,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
 	"xinfotabs/internal/dataset/tabpert"
+	"xinfotabs/internal/problem"
 )
 
 // Name is that of the layout.
@@ -35,7 +36,7 @@ func open(dir string, _ dataset.Options) (dataset.Source, error) {
 func (s source) String() string   { return "counterfactual tables, with their edits" }
 func (s source) Splits() []string { return s.data.SplitNames() }
 
-func (s source) Read(splits []string, _ *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, _ *problem.List) dataset.Dataset {
 	data := s.data.Only(splits)
 	data.Tables = map[string]dataset.Table{}
 	for _, split := range data.Splits {

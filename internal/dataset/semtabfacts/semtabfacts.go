@@ -9,6 +9,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/textfile"
 )
 
@@ -37,17 +38,17 @@ func Layout() dataset.Layout {
 
 type reader struct {
 	path     string
-	problems *dataset.Problems
+	problems *problem.List
 }
 
-func parse(path, name string, data []byte, problems *dataset.Problems) (content tablefile.Content) {
+func parse(path, name string, data []byte, problems *problem.List) (content tablefile.Content) {
 	text, err := textfile.Decode(path, data)
 	if problems.Note(err) {
 		return content
 	}
 	root, line, err := parseXML(text)
 	if err != nil {
-		problems.Add(path, line, "%w", err)
+		problems.At(path, line, "%w", err)
 		return content
 	}
 	r, seen := reader{path, problems}, map[string]int{}
@@ -60,7 +61,7 @@ func parse(path, name string, data []byte, problems *dataset.Problems) (content 
 		content.Tables, content.Examples = append(content.Tables, table), append(content.Examples, r.examples(e, table.ID, marks)...)
 	}
 	if content.Tables == nil {
-		problems.Add(path, 0, "it has no <table>: remove the file")
+		problems.At(path, 0, "it has no <table>: remove the file")
 	}
 	return content
 }
@@ -73,7 +74,7 @@ func (r reader) examples(table *element, id string, marks map[string][]mark) (ex
 		if marks[own] != nil {
 			described, _ := json.Marshal(marks[own]) // A mark holds nothing that JSON cannot.
 			if evidence = (dataset.Datum{Text: string(described)}); listed[own] {
-				r.problems.Add(r.path, e.line, "a second statement has the id %.40q, which evidence names: give each its own", own)
+				r.problems.At(r.path, e.line, "a second statement has the id %.40q, which evidence names: give each its own", own)
 				evidence.Text = ""
 			}
 		}
@@ -85,7 +86,7 @@ func (r reader) examples(table *element, id string, marks map[string][]mark) (ex
 	for _, e := range table.all("row", "cell", "evidence") {
 		if own := e.attributes["statement_id"]; !listed[own] {
 			listed[own] = true
-			r.problems.Add(r.path, e.line, "evidence names the statement %.40q, which its table lacks: add it, or remove its evidence", own)
+			r.problems.At(r.path, e.line, "evidence names the statement %.40q, which its table lacks: add it, or remove its evidence", own)
 		}
 	}
 	return examples

@@ -18,7 +18,7 @@ func (r reader) table(e *element) (dataset.Table, map[string][]mark) {
 		cell.Row, cell.MoreRows = r.span(c, "row")
 		cell.Column, cell.MoreColumns = r.span(c, "col")
 		if place := [2]int{cell.Row, cell.Column}; taken[place] {
-			r.problems.Add(r.path, c.line, "a second cell starts at row %d, column %d: move one", cell.Row, cell.Column)
+			r.problems.At(r.path, c.line, "a second cell starts at row %d, column %d: move one", cell.Row, cell.Column)
 		} else {
 			taken[place], cells = true, append(cells, cell)
 		}
@@ -35,7 +35,7 @@ func (r reader) table(e *element) (dataset.Table, map[string][]mark) {
 	}
 	slices.SortStableFunc(cells, func(a, b dataset.Cell) int { return cmp.Compare(a.Row, b.Row) })
 	if err := (dataset.Table{Relational: true, Cells: cells}).CheckSize(); err != nil {
-		r.problems.Add(r.path, e.line, "%w", err)
+		r.problems.At(r.path, e.line, "%w", err)
 		cells = nil
 	}
 	table := dataset.Spanned(cells, headerRows(cells))
@@ -49,7 +49,7 @@ func (r reader) table(e *element) (dataset.Table, map[string][]mark) {
 func (r reader) only(table *element, name string) (text string) {
 	for i, e := range table.all(name) {
 		if text = e.attributes["text"]; i > 0 {
-			r.problems.Add(r.path, e.line, "the table has a second <%s>: join the two", name)
+			r.problems.At(r.path, e.line, "the table has a second <%s>: join the two", name)
 		}
 	}
 	return text
@@ -61,7 +61,7 @@ func (r reader) span(cell *element, axis string) (start int, more int32) {
 	from, err := strconv.ParseUint(strings.TrimSpace(first), 10, 31)
 	to, endErr := strconv.ParseUint(strings.TrimSpace(last), 10, 31)
 	if err != nil || endErr != nil || to < from {
-		r.problems.Add(r.path, cell.line, "%s-start is %.20q and %[1]s-end is %.20[3]q: give whole numbers from 0, the end no less than the start", axis, first, last)
+		r.problems.At(r.path, cell.line, "%s-start is %.20q and %[1]s-end is %.20[3]q: give whole numbers from 0, the end no less than the start", axis, first, last)
 		return 0, 0
 	}
 	return int(from), int32(to - from)

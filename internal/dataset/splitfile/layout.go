@@ -14,6 +14,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 )
 
 // Layout is one of these files, a folder of them, or a build's whole folder, of which Options.From is read.
@@ -66,16 +67,16 @@ func (source) String() string { return "Parquet that xinfotabs wrote" }
 
 func (s source) Splits() []string { return slices.SortedFunc(maps.Keys(s), dataset.CompareSplits) }
 
-func (s source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	return ReadAll(splits, func(name string) string { return s[name] }, problems)
 }
 
 // ReadAll reads the files of a dataset's splits, which take the given names.
-func ReadAll(splits []string, path func(split string) string, problems *dataset.Problems) dataset.Dataset {
+func ReadAll(splits []string, path func(split string) string, problems *problem.List) dataset.Dataset {
 	parts := iter.Map(splits, func(name *string) dataset.Dataset {
 		part, err := Read(path(*name))
 		if err != nil {
-			problems.Add(path(*name), 0, "%w", err)
+			problems.At(path(*name), 0, "%w", err)
 		}
 		return part
 	})
@@ -93,7 +94,7 @@ func ReadAll(splits []string, path func(split string) string, problems *dataset.
 			data.Tables[id], agree = table, agree && (!shared || reflect.DeepEqual(earlier, table))
 		}
 		if !agree {
-			problems.Add(path(splits[i]), 0, "its tables disagree with those of the files beside it: keep the files of one build and one language together")
+			problems.At(path(splits[i]), 0, "its tables disagree with those of the files beside it: keep the files of one build and one language together")
 		}
 		split := part.Splits[0]
 		if split.Name != splits[i] {

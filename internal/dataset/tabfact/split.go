@@ -7,6 +7,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 	"xinfotabs/internal/textfile"
 )
@@ -23,7 +24,7 @@ type entry struct {
 	line              int
 }
 
-func readSplit(path, name string, problems *dataset.Problems) (split dataset.Split, entries []entry) {
+func readSplit(path, name string, problems *problem.List) (split dataset.Split, entries []entry) {
 	object, err := readObject(path)
 	problems.Note(err)
 	split.Name = name
@@ -32,7 +33,7 @@ func readSplit(path, name string, problems *dataset.Problems) (split dataset.Spl
 		e := entry{id: key.Str, path: path, line: object.Line(key)}
 		examples, caption, sound := readEntry(key.Str, value)
 		if !sound {
-			problems.Add(path, e.line, "%.60q does not have statements, a whole number for each, and a caption; %s", e.id, splitShape)
+			problems.At(path, e.line, "%.60q does not have statements, a whole number for each, and a caption; %s", e.id, splitShape)
 			continue
 		}
 		for _, example := range examples {
@@ -44,7 +45,7 @@ func readSplit(path, name string, problems *dataset.Problems) (split dataset.Spl
 		split.Examples, entries = append(split.Examples, examples...), append(entries, e)
 	}
 	if err == nil && len(entries) == 0 && len(object.Map()) == 0 {
-		problems.Add(path, 0, "it names no table: add some, or leave the split out with --split")
+		problems.At(path, 0, "it names no table: add some, or leave the split out with --split")
 	}
 	split.Columns = append(dataset.Strings(dataset.TableColumn, dataset.HypothesisColumn), dataset.Column{Name: dataset.LabelColumn, Type: dataset.Int64})
 	extras := dataset.Columns{linksColumn(), {Name: tagsColumn}}

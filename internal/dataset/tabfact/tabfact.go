@@ -15,6 +15,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/textfile"
 )
 
@@ -67,7 +68,7 @@ func (s folder) Splits() []string {
 	return slices.SortedFunc(maps.Keys(s.splits), dataset.CompareSplits)
 }
 
-func (s folder) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s folder) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := dataset.Dataset{Tables: map[string]dataset.Table{}, Notes: map[string]string{}}
 	var entries []entry
 	for _, name := range splits {
@@ -76,7 +77,7 @@ func (s folder) Read(splits []string, problems *dataset.Problems) dataset.Datase
 			if earlier, named := data.Tables[e.id]; !named {
 				data.Tables[e.id], entries = dataset.Table{Title: e.caption}, append(entries, e)
 			} else if earlier.Title != e.caption {
-				problems.Add(e.path, e.line, "table %s has the caption %.60q here and %.60q before: make them one, or build the splits apart with --split", e.id, e.caption, earlier.Title)
+				problems.At(e.path, e.line, "table %s has the caption %.60q here and %.60q before: make them one, or build the splits apart with --split", e.id, e.caption, earlier.Title)
 			}
 		}
 		data.Splits, data.Notes[fileNote+name] = append(data.Splits, split), s.splits[name]
@@ -99,9 +100,9 @@ func (s folder) Read(splits []string, problems *dataset.Problems) dataset.Datase
 }
 
 // table splits each line at the separator. These files have no quoting.
-func (s folder) table(e entry, problems *dataset.Problems) dataset.Table {
+func (s folder) table(e entry, problems *problem.List) dataset.Table {
 	if err := dataset.CheckFileID(e.id); err != nil {
-		problems.Add(e.path, e.line, "%w", err)
+		problems.At(e.path, e.line, "%w", err)
 		return dataset.Table{ID: e.id}
 	}
 	path := filepath.Join(s.dir, tablesDir, e.id)
@@ -110,7 +111,7 @@ func (s folder) table(e entry, problems *dataset.Problems) dataset.Table {
 		text, err = "", fmt.Errorf("%s: %w", path, dataset.ErrTooLarge)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
-		problems.Add(e.path, e.line, "table %s is missing: add %s, or remove its statements", e.id, path)
+		problems.At(e.path, e.line, "table %s is missing: add %s, or remove its statements", e.id, path)
 	} else {
 		problems.Note(err)
 	}
@@ -120,11 +121,11 @@ func (s folder) table(e entry, problems *dataset.Problems) dataset.Table {
 			continue
 		}
 		if lines = append(lines, strings.Split(line, separator)); len(lines[len(lines)-1]) != len(lines[0]) {
-			problems.Add(path, i+1, "%d cells, but the header has %d: put a # between cells, and nowhere else", len(lines[len(lines)-1]), len(lines[0]))
+			problems.At(path, i+1, "%d cells, but the header has %d: put a # between cells, and nowhere else", len(lines[len(lines)-1]), len(lines[0]))
 		}
 	}
 	if err == nil && lines == nil {
-		problems.Add(path, 0, "it is empty: give it a header line, with # between the columns' names")
+		problems.At(path, 0, "it is empty: give it a header line, with # between the columns' names")
 	}
 	table := dataset.Grid(lines, 1)
 	table.ID, table.Title = e.id, e.caption

@@ -11,6 +11,7 @@ import (
 	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/problem"
 )
 
 // A Format is a kind of file that holds whole tables, with their examples if they have any.
@@ -22,7 +23,7 @@ type Format struct {
 	// TableColumns follow the column "file", which has the path of a table's file.
 	Columns, TableColumns dataset.Columns
 	// Parse reads a file. The ids of its tables start with name.
-	Parse func(path, name string, data []byte, problems *dataset.Problems) Content
+	Parse func(path, name string, data []byte, problems *problem.List) Content
 	Write func(io.Writer, Content) error
 }
 
@@ -69,14 +70,14 @@ func (s source) Splits() []string {
 	return slices.SortedFunc(maps.Keys(s.splits), dataset.CompareSplits)
 }
 
-func (s source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := dataset.Dataset{Tables: map[string]dataset.Table{}, TableColumns: append(dataset.Strings("file"), s.TableColumns...)}
 	for _, name := range splits {
 		split, files := dataset.Split{Name: name, Columns: s.Columns}, s.splits[name]
 		for i, content := range iter.Map(files, func(file *string) Content { return s.read(*file, problems) }) {
 			for _, table := range content.Tables {
 				if other, taken := data.Tables[table.ID]; taken {
-					problems.Add(filepath.Join(s.dir, files[i]), 0, "a table here and one in %s are both %q: rename one", other.Extra[0].Text, table.ID)
+					problems.At(filepath.Join(s.dir, files[i]), 0, "a table here and one in %s are both %q: rename one", other.Extra[0].Text, table.ID)
 				}
 				table.Extra = append([]dataset.Datum{{Text: files[i]}}, table.Extra...)
 				data.Tables[table.ID], split.Tables = table, append(split.Tables, table.ID)
@@ -89,7 +90,7 @@ func (s source) Read(splits []string, problems *dataset.Problems) dataset.Datase
 	return data
 }
 
-func (s source) read(file string, problems *dataset.Problems) Content {
+func (s source) read(file string, problems *problem.List) Content {
 	path, name := filepath.Join(s.dir, file), Stem(file)
 	if s.namesakes[name] > 1 {
 		name = strings.ReplaceAll(file, "/", "_")

@@ -93,9 +93,7 @@ func (j *JSON) Line(at gjson.Result) int {
 
 // Fault gives an error with the file and the line of a part of the object.
 func (j *JSON) Fault(at gjson.Result, format string, args ...any) error {
-	var problems dataset.Problems
-	problems.Add(j.path, j.Line(at), format, args...)
-	return problems.Err()
+	return fmt.Errorf("%s, line %d: %w", j.path, j.Line(at), fmt.Errorf(format, args...))
 }
 
 // Strings gives a JSON list of strings, and tells whether the value is one.

@@ -13,6 +13,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/infotabs"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 )
 
 // The columns that this layout adds.
@@ -62,7 +63,7 @@ func open(dir string, _ dataset.Options) (dataset.Source, error) {
 	if !slices.ContainsFunc(names[:min(len(names), 5)], func(name string) bool { return hasBits.MatchString(tablefile.Head(filepath.Join(tables, name))) }) {
 		return nil, nil
 	}
-	var problems dataset.Problems
+	var problems problem.List
 	for _, name := range names {
 		problems.Note(infotabs.Add(s.TableFiles, tablefile.Stem(name), filepath.Join(tables, name)))
 	}
@@ -73,7 +74,7 @@ func open(dir string, _ dataset.Options) (dataset.Source, error) {
 	return s, problems.Err()
 }
 
-func (s source) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (s source) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := s.Folder.Read(splits, problems)
 	data.TableColumns = TableColumns()
 	categories, text := ReadCategories(filepath.Join(s.dir, CategoriesFile), problems)
@@ -96,7 +97,7 @@ func (s source) Read(splits []string, problems *dataset.Problems) dataset.Datase
 }
 
 // ReadCategories gives the categories of each key, and the file's JSON.
-func ReadCategories(path string, problems *dataset.Problems) (map[string][]string, string) {
+func ReadCategories(path string, problems *problem.List) (map[string][]string, string) {
 	const shape = `it is one JSON object, such as {"Date": ["Born", "Died"]}`
 	lists, err := infotabs.ReadRows(path, shape, func(_ string, list gjson.Result) ([]string, bool) { return tablefile.Strings(list) })
 	if errors.Is(err, fs.ErrNotExist) || problems.Note(err) {

@@ -8,6 +8,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
 )
 
@@ -22,7 +23,7 @@ func Layout() dataset.Layout {
 	}.Layout()
 }
 
-func parse(path, name string, data []byte, problems *dataset.Problems) tablefile.Content {
+func parse(path, name string, data []byte, problems *problem.List) tablefile.Content {
 	page, err := Parse(path, data)
 	if problems.Note(err) {
 		return tablefile.Content{}

@@ -11,6 +11,7 @@ import (
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/infotabs"
 	"xinfotabs/internal/dataset/tablefile"
+	"xinfotabs/internal/problem"
 	"xinfotabs/langs"
 )
 
@@ -60,7 +61,7 @@ func find(dir string) (*Folder, error) {
 		Description: "one language of XInfoTabS", SplitFiles: map[string]string{}, TableFiles: map[string]string{}, ReadTable: readTable,
 		TableFile: func(id string) string { return filepath.Join(dir, "tables", id+".json") },
 	}}
-	var problems dataset.Problems
+	var problems problem.List
 	for _, entry := range entries {
 		folder := filepath.Join(dir, entry.Name())
 		if entry.Name()[0] == '.' || strings.Contains(entry.Name(), "table") && problems.Note(tablefile.CheckFolder(folder)) {
@@ -139,7 +140,7 @@ func splitName(stem, language string) string {
 }
 
 // Read reads the named splits, and the tables that their examples name.
-func (f *Folder) Read(splits []string, problems *dataset.Problems) dataset.Dataset {
+func (f *Folder) Read(splits []string, problems *problem.List) dataset.Dataset {
 	data := f.Folder.Read(splits, problems)
 	data.Notes = map[string]string{}
 	for id, table := range data.Tables {
@@ -153,7 +154,7 @@ func (f *Folder) Read(splits []string, problems *dataset.Problems) dataset.Datas
 
 // ReadAll reads every split and table, whether or not they belong together.
 func (f *Folder) ReadAll() (dataset.Dataset, error) {
-	var problems dataset.Problems
+	var problems problem.List
 	tables := *f
 	tables.SplitFiles, tables.Keeper = nil, tablefile.DefaultSplit
 	data := tables.Read(tables.Splits(), &problems)
