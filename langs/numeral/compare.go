@@ -31,6 +31,9 @@ func newAccount(text string, language langs.Language) *account {
 			a.hints[m.values[0]] = true
 			continue
 		}
+		if p.at(m.first-1).is(isPart) && !m.month && m.amount < 100 {
+			a.roles |= isBand
+		}
 		for _, value := range m.values {
 			if a.values[value] == nil {
 				a.values[value] = map[string]bool{}
@@ -45,7 +48,9 @@ func newAccount(text string, language langs.Language) *account {
 		}
 	}
 	for i, t := range p.tokens {
-		a.roles |= t.roles
+		if !t.is(isEnding) || t.glued || p.at(i-1).kind == figure {
+			a.roles |= t.roles
+		}
 		if t.kind == figure || t.capital() {
 			a.texts[t.text] = a.texts[t.text] || a.fixed[i]
 		}

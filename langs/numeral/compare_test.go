@@ -97,6 +97,12 @@ func TestCompareNumberWords(t *testing.T) {
 		{"fr", "92 songs", "quatre-vingt-douze chansons", "quatre-vingts chansons"},
 		{"ru", "more than half a million", "более полумиллиона", "более миллиона"},
 		{"ar", "Keane was active for less than two decades.", "كانت كيان نشطة لأقل من عقدين.", "كانت كيان نشطة لفترة أقل من عشر سنوات."},
+		{"de", "for over a decade and a half", "seit über anderthalb Jahrzehnten", "seit über zweieinhalb Jahrzehnten"},
+		{"de", "for a decade and a half", "15 Jahre lang", "10,5 Jahre lang"},
+		{"fr", "for a decade and a half", "pendant une décennie et demie", "pendant une décennie"},
+		{"es", "for a decade and a half", "durante década y media", "durante dos décadas"},
+		{"de", "sixty and a half years", "60,5 Jahre", "70 Jahre"},
+		{"de", "a million and a half", "anderthalb Millionen", "eine Million"},
 		{"de", "rain in the Four Corners", "Regen in den Four Corners", ""},
 		{"ru", "a decades-old dispute", "многолетний спор", ""},
 	})
@@ -119,6 +125,9 @@ func TestCompareDecadesAndAges(t *testing.T) {
 		{"zh", "the 19th century", "对十九世纪", "对十八世纪"},
 		{"de", "in the 1980s", "in den 80er Jahren", "in den 90er Jahren"},
 		{"ar", "died in his 50's", "توفي في الخمسينيات من عمره", "توفي في الخامسة عشرة"},
+		{"de", "She was in her late twenties.", "Sie war Ende zwanzig.", "Sie war Ende dreißig."},
+		{"de", "He died in his mid 50s.", "Er starb mit Mitte 50.", "Er starb mit 50."},
+		{"de", "He is in his early forties.", "Er ist Anfang vierzig.", "Er ist am Anfang des Films vierzig."},
 		{"fr", "in her thirties", "dans la trentaine", "à trente ans"},
 		{"zh", "in his thirties", "三十多岁", "三十岁"},
 	})

@@ -23,7 +23,9 @@ const (
 	isAnd
 	isTo
 	isCentury
-	isBand // makes a round number a decade or an age band
+	isBand   // makes a round number a decade or an age band
+	isPart   // does so from before an age: Ende zwanzig
+	isEnding // has its roles only after a number: 80er, but not "Er starb"
 	isPM
 	isAM
 	isVersion
@@ -44,7 +46,7 @@ const (
 )
 
 var roles = map[string]role{
-	"and": isAnd, "to": isTo, "century": isCentury, "band": isBand, "pm": isPM, "am": isAM,
+	"and": isAnd, "to": isTo, "century": isCentury, "band": isBand, "part": isPart, "ending": isEnding, "pm": isPM, "am": isAM,
 	"version": isVersion, "when": isWhen, "filler": isFiller, "present": isPresent, "ordinal": isOrdinal,
 	"over": isOver, "under": isUnder, "spread": isSpread, "across": isAcross, "before": isBefore, "after": isAfter,
 }

@@ -6,7 +6,10 @@ import (
 )
 
 // A term is a part of a number that is being read, with the size of what may be added to it.
-type term struct{ value, room float64 }
+type term struct {
+	value, room float64
+	scaled      bool // it ends in a scale word, whose value is its room
+}
 
 // longestNumber is more tokens than any number takes.
 const longestNumber = 24
@@ -72,7 +75,7 @@ func (p *passage) extend(terms *[]term, j int, joined bool) (value float64, ok b
 		if len(*terms) > 0 && (!continues || value >= top.room) {
 			return 0, false
 		}
-		*terms = append(*terms, term{value, 1})
+		*terms = append(*terms, term{value: value, room: 1})
 	case t.is(isScale) && (t.is(isSure) || len(*terms) == 1 && (p.at(j-2).is(isCurrency) || p.at(j+1).is(isCurrency))):
 		sum := 0.0
 		if p.at(j-1).is(isAnd) || p.at(j-1).kind == figure && t.scale < 100 && top.value >= 1000 {
@@ -84,7 +87,7 @@ func (p *passage) extend(terms *[]term, j int, joined bool) (value float64, ok b
 		if sum == 0 && p.at(j-1).kind != figure {
 			sum = 1
 		}
-		value, *terms = t.scale, append(*terms, term{sum * t.scale, t.scale})
+		value, *terms = t.scale, append(*terms, term{sum * t.scale, t.scale, true})
 	case t.is(isNumber):
 		value = t.number
 		room := 1.0
@@ -105,10 +108,10 @@ func (p *passage) extend(terms *[]term, j int, joined bool) (value float64, ok b
 			return 0, false // only the start of a word, as in "20 Millionen Einwohner"
 		case p.has("unspaced") && t.glued && len(*terms) == 1 && p.at(j-1).is(isNumber) && value < 10:
 			(*terms)[0].value = top.value*10 + value // 二〇一八
-		case len(*terms) > 0 && value == 0.5 && top.room > 10:
-			*terms = append(*terms, term{top.room / 2, 0})
+		case value == 0.5 && top.scaled:
+			*terms = append(*terms, term{value: top.room / 2}) // a decade and a half
 		case value < top.room, p.has("units-first") && p.at(j-1).kind != figure && top.value < 10 && room >= 10 && value < 100:
-			*terms = append(*terms, term{value, room})
+			*terms = append(*terms, term{value: value, room: room})
 		default:
 			return 0, false
 		}
