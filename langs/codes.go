@@ -24,8 +24,11 @@ func (l Language) Codes(family Family) []string {
 	if r := l.record(); r != nil {
 		return r.list(string(family))
 	}
-	iso3 := language.MustParseBase(l.code).ISO3()
-	switch {
+	base, err := language.ParseBase(l.code)
+	if err != nil {
+		return nil
+	}
+	switch iso3 := base.ISO3(); {
 	case family == MADLAD && l.Plain():
 		return []string{l.code}
 	case family == MADLAD:

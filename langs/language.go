@@ -1,5 +1,10 @@
 // Package langs holds languages as data: their tags, names and scripts, how each model
 // family spells them, and the best models for each.
+//
+// Start with [Parse], as every other package takes a [Language]. [Ranked] names the models for a
+// direction. The subpackages hold what is known of each language: glossary has settled keys and
+// values, numeral writes and compares numbers and dates, and usage and words are word lists.
+// All is built in, read on first use, and safe for concurrent use.
 package langs
 
 import (
@@ -13,6 +18,7 @@ import (
 
 // A Language is a language with the script and region that were asked for, if any.
 // It need not be one of All: a model or a server that is named may know others.
+// Languages can be compared with ==. The zero Language is none, and no model has it.
 type Language struct{ code, script, region string }
 
 // English is the language that models are ranked to and from.
@@ -55,8 +61,19 @@ func MustParse(text string) Language {
 	return l
 }
 
+// CheckDirection gives an error if either language was left unset.
+func CheckDirection(from, to Language) error {
+	if from == (Language{}) || to == (Language{}) {
+		return fmt.Errorf("a language is missing in the direction from %q to %q: set From and To with langs.Parse", from, to)
+	}
+	return nil
+}
+
 // String is the BCP 47 tag, such as de or pt-BR.
 func (l Language) String() string {
+	if l == l.Base() {
+		return l.code
+	}
 	return joinParts("-", l.code, l.script, l.region)
 }
 

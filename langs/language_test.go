@@ -94,3 +94,13 @@ func TestEveryLanguageOfAFamilyIsListedOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestTheZeroLanguageIsNone(t *testing.T) {
+	var none langs.Language
+	if none.Codes(langs.NLLB) != nil || langs.Ranked(none, none) != nil || langs.Ranked(langs.English, none) != nil || langs.Ranked(none, langs.English) != nil {
+		t.Error("it has codes or models")
+	}
+	if langs.CheckDirection(langs.English, none) == nil || langs.CheckDirection(none, langs.English) == nil {
+		t.Error("it passes as half of a direction")
+	}
+}

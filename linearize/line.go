@@ -3,6 +3,10 @@
 //
 // A value goes as `category | key | value`, so that the model knows the sense, with its names in
 // double quotes, so that the model keeps them (Minhas et al., 2022).
+//
+// Start with a [Line]: send its [Line.String] to a model, and give the reply to [Line.Read].
+// [Names] chooses what to quote from the entities of a [Tagger], and package linearize/builtin
+// has one of those. Package linearize/source cleans a scraped cell beforehand.
 package linearize
 
 import (
@@ -43,6 +47,8 @@ func (l Line) String() string {
 // Read takes the translation of Text out of a model's reply to String. The frame and any added
 // quotes are gone, and Text's own quotes, pipes and surrounding space are as they were.
 // prefix is the translated frame if the model was made to start with it, or else empty.
+// The error is ErrFrame, ErrMarks or ErrEmpty. A bare Line, or one for each of the text's Pieces,
+// is the next thing to try.
 func (l Line) Read(reply, prefix string) (string, error) {
 	text, err := l.Frame.cut(reply, prefix)
 	if err != nil {

@@ -15,6 +15,9 @@ type Span struct {
 	End   int `json:"end"`
 }
 
+// Of gives that part of the text.
+func (s Span) Of(text string) string { return text[s.Start:s.End] }
+
 // An Entity is a name that a Tagger found.
 type Entity struct {
 	Span
@@ -24,23 +27,23 @@ type Entity struct {
 
 // A Tagger finds named entities. It is safe for concurrent use.
 type Tagger interface {
-	// Tag gives the entities of each text, in the same order.
-	// A text's entities do not depend on its batch mates.
+	// Tag gives the entities of each text, in the same order, as Spans of that text.
+	// A batch may be of any size, and a text's entities do not depend on its batch mates.
 	Tag(ctx context.Context, texts []string) ([][]Entity, error)
 
 	// Signature covers all that decides the entities besides the text. It does no work.
 	Signature() string
 
-	// Close frees the model.
+	// Close frees the model. It may be called more than once.
 	Close() error
 }
 
-// Names chooses what to quote in a text: its entities, as whole words.
+// Names chooses what to quote in a text: its entities, as whole words, in order and apart.
 func Names(text string, entities []Entity) []Span {
 	var names []Span
 	for _, entity := range entities {
 		// One word of MISC is mostly a nationality or a language, which must be translated.
-		if entity.within(text) && (entity.Label != "MISC" || strings.ContainsFunc(text[entity.Start:entity.End], unicode.IsSpace)) {
+		if entity.within(text) && (entity.Label != "MISC" || strings.ContainsFunc(entity.Of(text), unicode.IsSpace)) {
 			names = append(names, entity.Span)
 		}
 	}
@@ -48,7 +51,7 @@ func Names(text string, entities []Entity) []Span {
 }
 
 func (s Span) within(text string) bool {
-	return 0 <= s.Start && s.Start < s.End && s.End <= len(text) && utf8.ValidString(text[s.Start:s.End])
+	return 0 <= s.Start && s.Start < s.End && s.End <= len(text) && utf8.ValidString(s.Of(text))
 }
 
 // quotable puts spans in order, joins those that touch, and drops any that would split a word.
@@ -58,7 +61,7 @@ func quotable(text string, spans []Span) []Span {
 		if !span.within(text) {
 			continue
 		}
-		name := strings.TrimLeftFunc(text[span.Start:span.End], func(r rune) bool { return !inWord(r) })
+		name := strings.TrimLeftFunc(span.Of(text), func(r rune) bool { return !inWord(r) })
 		span.Start = span.End - len(name)
 		span.End = span.Start + len(strings.TrimRightFunc(name, unicode.IsSpace))
 		if !Translatable(name) || inWord(lastRune(text[:span.Start])) || inWord(firstRune(text[span.End:])) {

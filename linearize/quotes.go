@@ -56,7 +56,7 @@ func (l Line) quoted() string {
 	var text strings.Builder
 	done := 0
 	for _, name := range quotable(l.Text, l.Names) {
-		text.WriteString(l.Text[done:name.Start] + `"` + l.Text[name.Start:name.End] + `"`)
+		text.WriteString(l.Text[done:name.Start] + `"` + name.Of(l.Text) + `"`)
 		done = name.End
 	}
 	return text.String() + l.Text[done:]

@@ -23,6 +23,7 @@ type TokenEncoder interface {
 	Model
 	// Layer is the one that Encode reads.
 	Layer() int
+	// Encode gives the vectors of each text. It may cut a text that is too long for the model.
 	Encode(ctx context.Context, texts []string) ([]TokenVectors, error)
 	// Similarities gives the dot product of each vector of a with each of b, a row for each of a.
 	Similarities(a, b TokenVectors) []float32
@@ -30,6 +31,7 @@ type TokenEncoder interface {
 
 // NewBERTScore scores a translation by the F1 of greedy token matching with its source
 // (Zhang et al., 2020), as bert_score does by default: no idf weights and no rescaling.
+// A text of over 8 KiB scores NaN.
 func NewBERTScore(model TokenEncoder) Scorer {
 	// A token's vector takes about a thousand times the bytes of its text.
 	return scorer{Model: model, name: BERTScore, settings: fmt.Sprintf("|layer:%d", model.Layer()), other: translation, chunkBytes: 96 << 10,
@@ -45,7 +47,7 @@ func NewBERTScore(model TokenEncoder) Scorer {
 				texts[i] = strings.TrimSpace(text)
 			}
 			vectors, err := model.Encode(ctx, texts)
-			if err != nil {
+			if err := oneEach(model, len(vectors), len(texts), err); err != nil {
 				return nil, err
 			}
 			return iter.Map(indexes, func(index *[2]int) float64 {

@@ -47,6 +47,9 @@ func Confidences(ctx context.Context, model Forcer, samples []Sample) ([]*Confid
 		sources[i], translations[i] = sample.Source, sample.Translation
 	}
 	forced, err := model.Force(ctx, sources, translations)
+	if err := oneEach(model, len(forced), len(samples), err); err != nil {
+		return nil, err
+	}
 	confidences := make([]*Confidence, len(forced))
 	for i, tokens := range forced {
 		if mean := MeanLogProb(tokens); !math.IsNaN(mean) && !math.IsInf(mean, 0) {
@@ -54,7 +57,7 @@ func Confidences(ctx context.Context, model Forcer, samples []Sample) ([]*Confid
 			confidences[i] = &Confidence{mean, word, least}
 		}
 	}
-	return confidences, err
+	return confidences, nil
 }
 
 // leastLikely passes over punctuation, and what the model's vocabulary lacks.

@@ -8,13 +8,6 @@ import (
 	"slices"
 )
 
-// A Model is what a score is computed with.
-type Model interface {
-	// Signature covers all that decides the model's output. It does no work.
-	Signature() string
-	Close() error
-}
-
 // A pair is the two texts that a score compares.
 type pair struct{ source, other string }
 
@@ -115,4 +108,12 @@ func distinctTexts(pairs []pair) (texts []string, indexes [][2]int) {
 		indexes = append(indexes, [2]int{index(p.source), index(p.other)})
 	}
 	return texts, indexes
+}
+
+// oneEach passes on a model's error, and refuses results that cannot be matched up with its texts.
+func oneEach(model Model, results, texts int, err error) error {
+	if err == nil && results != texts {
+		return fmt.Errorf("the model %s gave %d results for %d texts: it must give one for each", model.Signature(), results, texts)
+	}
+	return err
 }

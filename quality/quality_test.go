@@ -113,6 +113,35 @@ func TestALargeBatchIsChunkedAndSharesItsSources(t *testing.T) {
 	}
 }
 
+// fixed is a model that gives the same vectors, whatever it is asked.
+type fixed struct {
+	*compass
+	vectors [][]float32
+}
+
+func (f fixed) Embed(context.Context, []string) ([][]float32, error) { return f.vectors, nil }
+
+func (fixed) Encode(context.Context, []string) ([]quality.TokenVectors, error) { return nil, nil }
+
+func (fixed) Force(context.Context, []string, []string) ([][]translate.Token, error) { return nil, nil }
+
+var oneSample = []quality.Sample{{Source: "a", Translation: "b"}}
+
+func TestTheLengthOfAVectorChangesNoScore(t *testing.T) {
+	scores, err := quality.NewMultilingual(fixed{vectors: [][]float32{{2, 0}, {3, 4}}}).Score(t.Context(), oneSample)
+	if err != nil || scores[0] != 0.6 {
+		t.Errorf("got %v, %v", scores, err)
+	}
+}
+
+func TestAModelThatLosesATextIsAnError(t *testing.T) {
+	for _, scorer := range []quality.Scorer{quality.NewMultilingual(fixed{}), quality.NewBERTScore(fixed{}), quality.NewLikelihood(fixed{})} {
+		if _, err := scorer.Score(t.Context(), oneSample); !strings.Contains(fmt.Sprint(err), "compass gave 0 results") {
+			t.Errorf("%s: got %v", scorer.Name(), err)
+		}
+	}
+}
+
 func ExampleNewMultilingual() {
 	scorer := quality.NewMultilingual(newCompass())
 	scores, err := scorer.Score(context.Background(), []quality.Sample{{Source: "0", Translation: "60"}})

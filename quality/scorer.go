@@ -1,5 +1,9 @@
-// Package quality scores translations. The scorers here hold the definitions and take their
-// models as interfaces; the builtin subfolder supplies those from the engine.
+// Package quality scores translations.
+//
+// Start with [NewMultilingual], which needs only a source and its translation. Each [Scorer] holds a
+// definition, and takes its model as an interface: package quality/builtin has the encoders, and a
+// Backend of translate/builtin is the [Forcer] of [NewLikelihood]. Package quality/check finds faults
+// without a model, and quality/risk joins faults and scores into one number to sort by.
 package quality
 
 import "context"
@@ -38,6 +42,16 @@ type Scorer interface {
 	// and in any order, and samples that share a source share the work on it.
 	Score(ctx context.Context, batch []Sample) ([]float64, error)
 
-	// Close frees the model.
+	// Close closes the model that the Scorer was made with.
+	Close() error
+}
+
+// A Model is what a score is computed with. It is safe for concurrent use. Its methods give one
+// result for each text, in the same order, and a result does not depend on its batch mates.
+type Model interface {
+	// Signature covers all that decides the model's output. It does no work.
+	Signature() string
+
+	// Close frees the model. It may be called more than once, as Scorers may share a model.
 	Close() error
 }

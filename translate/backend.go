@@ -1,5 +1,10 @@
-// Package translate is the seam between the pipeline and whatever translates text.
-// Each provider lives in a subfolder.
+// Package translate is the seam between a program and whatever translates text.
+//
+// Open a [Backend] with package translate/builtin, for the engine, or translate/server, for servers
+// and hosted APIs. Then call [All], which batches any number of requests, and look at the Err and
+// Cut of each [Result]. A [Budget] caps what servers may bill.
+//
+// To plug in a translator of your own, implement Backend and test it with translatetest.Conform.
 package translate
 
 import (
@@ -27,13 +32,16 @@ type Backend interface {
 	// request is that result's Err; the error return means that the backend cannot go on.
 	// The results are then nil, or else one for each request, of which those whose Err is not
 	// ErrUnfinished are good, and may have been paid for.
-	// A batch may be repeated, and a result does not depend on its batch mates.
+	// Once ctx has ended, the error wraps ctx.Err.
+	//
+	// A batch may be empty, larger than Info.BatchSize, or a repeat, and is left as it was.
+	// A result does not depend on its batch mates. A blank text with no Prefix gives an empty one.
 	Translate(ctx context.Context, batch []Request) ([]Result, error)
 
 	// Info is the same on every call, and does no work.
 	Info() Info
 
-	// Close frees the model or the connections.
+	// Close frees the model or the connections. It may be called more than once.
 	Close() error
 }
 
@@ -52,10 +60,9 @@ type Info struct {
 	ReadsContext bool
 	// Unit is what a Result's Cost counts. It is empty for the built-in engine, which is free.
 	Unit Unit
-	// BatchSize is the most requests that one call should hold.
-	BatchSize int
-	// Concurrency is the most calls that should run at once.
-	Concurrency int
+	// BatchSize is the most requests that one call should hold, and Concurrency the most calls
+	// that should run at once. Both are 1 at least.
+	BatchSize, Concurrency int
 }
 
 // A Request is one text to translate.
@@ -104,7 +111,8 @@ type Result struct {
 	// Cost is this text's share, in Info.Unit, of every attempt that may have been billed.
 	// A result with an Err can have one too.
 	Cost int64 `json:"cost,omitempty"`
-	Err  error `json:"-"`
+	// Err is why this text alone has no translation.
+	Err error `json:"-"`
 }
 
 // A Token is one step of a translation.

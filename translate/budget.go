@@ -42,6 +42,7 @@ func (u Usage) String() string {
 }
 
 // A Budget caps the sum of the characters and tokens on its Meters. It is safe for concurrent use.
+// The zero Budget counts, and has no limit.
 type Budget struct {
 	limit int64
 
@@ -53,7 +54,7 @@ type Budget struct {
 }
 
 // NewBudget takes 0 for no limit.
-func NewBudget(limit int64) *Budget { return &Budget{limit: limit, settled: make(chan struct{})} }
+func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
 
 // Usage is the sum over the budget's Meters.
 func (b *Budget) Usage() Usage {
@@ -67,6 +68,9 @@ func (b *Budget) Usage() Usage {
 func (b *Budget) hold(ctx context.Context, most int64) error {
 	for {
 		b.mu.Lock()
+		if b.settled == nil {
+			b.settled = make(chan struct{})
+		}
 		left, held, settled := b.limit-b.used.Characters-b.used.Tokens, b.held, b.settled
 		fits := b.limit == 0 || held+most <= left
 		if fits {
@@ -89,6 +93,7 @@ func (b *Budget) hold(ctx context.Context, most int64) error {
 
 // A Meter counts what one backend costs. A backend passes each attempt through it, retries too,
 // which a wrapper around the backend would not see. A nil Meter counts nothing and allows all.
+// Get any other from a Budget.
 type Meter struct {
 	budget *Budget
 	used   Usage

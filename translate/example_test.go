@@ -28,3 +28,16 @@ func ExampleBaseURL() {
 	// http://127.0.0.1:8000/v1 <nil>
 	//  the address of example.org has a password, query or fragment: leave that out, and give any key through the environment
 }
+
+func ExampleBudget() {
+	for _, budget := range []*translate.Budget{{}, translate.NewBudget(1000)} {
+		meter := budget.NewMeter()
+		call := func() (cost int64) { return 600 }
+		first := meter.Spend(context.Background(), translate.Characters, 700, call)
+		second := meter.Spend(context.Background(), translate.Characters, 700, call)
+		fmt.Println(budget.Usage(), first, second)
+	}
+	// Output:
+	// 1,200 characters <nil> <nil>
+	// 600 characters <nil> the budget is spent: 400 of 1000 are left, and the next text may cost 700
+}

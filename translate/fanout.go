@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,43 +21,27 @@ type Batch struct {
 
 // All translates any number of requests, and gives their results in the same order. It sends
 // each distinct request once, in batches as large and as many at a time as the backend's Info
-// allows.
+// allows. A text that failed alone has its result's Err set. With an error, there are no results.
 //
 // Each batch goes to finished, if that is not nil, as soon as it is done: one at a time, in any
 // order, and even when another batch has failed or ctx has ended, so that no finished work is
 // lost. The first error, from the backend or from finished, lets no more batches start. Those in
 // flight run on, as they may be paid for.
 func All(ctx context.Context, backend Backend, requests []Request, finished func(Batch) error) ([]Result, error) {
-	places := make(map[requestKey][]int, len(requests))
-	var distinct []Request
-	for i, request := range requests {
-		key := request.key()
-		if places[key] == nil {
-			distinct = append(distinct, request)
-		}
-		places[key] = append(places[key], i)
-	}
-
 	info := backend.Info()
 	results := make([]Result, len(requests))
 	var handing sync.Mutex
 	open, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	calls := pool.New().WithMaxGoroutines(max(info.Concurrency, 1))
-	for chunk := range slices.Chunk(distinct, max(info.BatchSize, 1)) {
+	for chunk := range slices.Chunk(placesOfEach(requests), max(info.BatchSize, 1)) {
 		calls.Go(func() {
 			if open.Err() != nil {
 				return
 			}
-			batch, err := call(ctx, backend, chunk)
+			batch, err := call(ctx, backend, requests, chunk, results)
 			if err != nil {
 				stop(err)
-			}
-			for i, request := range batch.Requests {
-				for _, place := range places[request.key()] {
-					results[place] = batch.Results[i]
-					batch.Answered++
-				}
 			}
 			if finished == nil || len(batch.Requests) == 0 {
 				return
@@ -75,30 +60,26 @@ func All(ctx context.Context, backend Backend, requests []Request, finished func
 	return results, nil
 }
 
-// A requestKey is a Request in a form that can be compared.
-type requestKey struct {
-	text, prefix, terms string
-	search              Search
-	context             Context
-}
-
-func (r Request) key() requestKey {
-	return requestKey{r.Text, r.Prefix, fmt.Sprintf("%q%q", r.Terms, r.Hints), r.Search, r.Context}
-}
-
-// call gives the finished part of a batch, even with an error.
-func call(ctx context.Context, backend Backend, requests []Request) (batch Batch, err error) {
-	results, err := backend.Translate(ctx, requests)
-	if len(results) != len(requests) {
-		if err == nil {
-			err = fmt.Errorf("%s gave %d translations for %d texts, so they cannot be matched up: check the server",
-				backend.Info().Model, len(results), len(requests))
-		}
-		return Batch{}, err
+// call sends the requests at some places, and puts their results at the same. It gives the
+// finished part of the batch, even with an error.
+func call(ctx context.Context, backend Backend, requests []Request, places [][]int, results []Result) (Batch, error) {
+	sent := make([]Request, len(places))
+	for i, same := range places {
+		sent[i] = requests[same[0]]
 	}
-	for i, result := range results {
+	got, err := backend.Translate(ctx, sent)
+	if len(got) != len(sent) {
+		return Batch{}, cmp.Or(err, fmt.Errorf("%s gave %d translations for %d texts, so they cannot be matched up: check the server",
+			backend.Info().Model, len(got), len(sent)))
+	}
+	batch := Batch{Requests: make([]Request, 0, len(sent)), Results: make([]Result, 0, len(sent))}
+	for i, result := range got {
+		for _, place := range places[i] {
+			results[place] = result
+		}
 		if !errors.Is(result.Err, ErrUnfinished) {
-			batch.Requests, batch.Results = append(batch.Requests, requests[i]), append(batch.Results, result)
+			batch.Requests, batch.Results = append(batch.Requests, sent[i]), append(batch.Results, result)
+			batch.Answered += len(places[i])
 		}
 	}
 	return batch, err

@@ -82,3 +82,17 @@ func TestAllHandsOverWorkDoneBeforeAFailure(t *testing.T) {
 		t.Errorf("kept %q, with %v", kept, err)
 	}
 }
+
+// shirker leaves every text undone, and yet reports no error.
+type shirker struct{ shouter }
+
+func (*shirker) Translate(_ context.Context, batch []translate.Request) ([]translate.Result, error) {
+	return slices.Repeat([]translate.Result{{Err: translate.ErrUnfinished}}, len(batch)), nil
+}
+
+func TestAllNeverPassesUndoneWorkForAnEmptyTranslation(t *testing.T) {
+	results, err := translate.All(t.Context(), &shirker{}, []translate.Request{{Text: "a"}}, nil)
+	if err != nil || !errors.Is(results[0].Err, translate.ErrUnfinished) {
+		t.Errorf("got %+v, %v", results, err)
+	}
+}

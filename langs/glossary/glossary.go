@@ -1,5 +1,8 @@
 // Package glossary gives settled renderings of infobox keys, categories and whole values:
 // the user's own, then the built-in ones, then CLDR's names of countries and languages.
+//
+// Start with [Builtin], and ask [Glossary.Key] before a model, which sees too little of a bare key.
+// [Parse] and [Glossary.With] put a user's file in front.
 package glossary
 
 import (
@@ -12,6 +15,7 @@ import (
 )
 
 // A Glossary answers for one direction. It never changes, and is safe for concurrent use.
+// Get one from Builtin.
 type Glossary struct {
 	to      langs.Language
 	users   []sheet // in order of authority

@@ -1,6 +1,8 @@
 // Package usage holds the habits of written languages that a reader must know: their
-// abbreviations, infobox shorthand, honorifics and gendered words. The lists are
-// model-labelled: a language model wrote them, and no native speaker has checked them.
+// abbreviations, infobox shorthand, honorifics and gendered words. [Of] gives a language's lists,
+// which package linearize/source applies.
+//
+// The lists are model-labelled: a language model wrote them, and no native speaker has checked them.
 package usage
 
 import (

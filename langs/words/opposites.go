@@ -1,6 +1,6 @@
 package words
 
-// Opposites are pairs of meanings, as the lists of Lists.Meaning are named.
+// Opposites are pairs of meanings, as the lists of Lists.Meaning are named. They must not be changed.
 var Opposites = [][2]string{
 	{"more", "less"}, {"most", "least"}, {"before", "after"}, {"early", "late"}, {"large", "small"},
 	{"long", "short"}, {"high", "low"}, {"old", "young"}, {"first", "last"}, {"win", "lose"},

@@ -1,4 +1,5 @@
 // Package words holds the short word lists by which a translation is checked without a model.
+// [For] gives a language's lists, which package quality/check applies.
 //
 // The lists are model-labelled: a language model wrote them, and no native speaker has read
 // them. data/README.md says what each holds.

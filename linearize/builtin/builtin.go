@@ -1,5 +1,5 @@
 // Package builtin finds named entities with the built-in engine, which runs token
-// classifiers such as dslim/bert-base-NER on the CPU.
+// classifiers such as dslim/bert-base-NER on the CPU. [Open] gives a [linearize.Tagger].
 package builtin
 
 import (
@@ -27,6 +27,8 @@ type Tagger struct {
 	key   resident.Key
 	model *resident.Handle[*engine.Encoder]
 }
+
+var _ linearize.Tagger = (*Tagger)(nil)
 
 var encoders = resident.NewPool(engine.OpenEncoder)
 

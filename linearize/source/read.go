@@ -1,5 +1,8 @@
-// Package source reads a text for what it means, before it is linearized: it undoes what
-// scraping did to it, and finds its sentences, its subject and the parts that are not language.
+// Package source reads a text for what it means, before it is linearized.
+//
+// Start with [Read], which undoes what scraping did to a text. [Split] cuts a long one into pieces
+// that a model can take, and [Opaque] finds the parts that are not language. [Subject] and
+// [Mentions] find where a text names its table's subject.
 //
 // Every function is pure and safe for concurrent use.
 package source

@@ -44,13 +44,14 @@ func Split(text string, from langs.Language, finely bool) []string {
 // SplitAround is Split that also keeps the given spans whole, such as "Earth, Wind & Fire".
 func SplitAround(text string, from langs.Language, finely bool, whole []linearize.Span) []string {
 	held := merge(slices.Concat(whole, Opaque(text, from), pairs(text, finely)))
+	habits := usage.Of(from)
 	var cuts []cut
 	for i := 0; i < len(text); {
 		for len(held) > 0 && held[0].End <= i {
 			held = held[1:]
 		}
 		c, size := utf8.DecodeRuneInString(text[i:])
-		found, ok := cutAt(text, i, c, usage.Of(from), finely)
+		found, ok := cutAt(text, i, c, habits, finely)
 		if ok && c != '\n' && len(held) > 0 && held[0].Start < found.End && found.Start < held[0].End {
 			ok = false
 		}

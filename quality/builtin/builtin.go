@@ -1,5 +1,8 @@
 // Package builtin computes the embedding scores with the built-in engine, which runs BERT, XLM-R
-// and MPNet models on the CPU. For likelihood, give quality.NewLikelihood a translate/builtin Backend.
+// and MPNet models on the CPU.
+//
+// [Open] gives the model for [quality.NewMultilingual], [quality.NewParaphrase] and
+// [quality.NewBERTScore]. For likelihood, give [quality.NewLikelihood] a translate/builtin Backend.
 package builtin
 
 import (
@@ -31,6 +34,11 @@ type Encoder struct {
 	layer int
 	model *resident.Handle[*engine.Encoder]
 }
+
+var (
+	_ quality.Embedder     = (*Encoder)(nil)
+	_ quality.TokenEncoder = (*Encoder)(nil)
+)
 
 var encoders = resident.NewPool(engine.OpenEncoder)
 

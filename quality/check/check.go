@@ -1,6 +1,9 @@
 // Package check finds what is wrong with a translation, from it and its source alone.
 //
-// A false alarm costs a good translation, so each check speaks only on clear evidence.
+// Make one [Checker] for each direction with [New], and keep it. [Checker.Faults] gives the reasons to
+// reject a translation. A false alarm costs a good translation, so each check speaks only on clear
+// evidence; [Checker.Doubts] has the weaker signs, which package quality/risk can weigh.
+//
 // The package links lingua-go, whose models of 75 languages add 130 MB to a program.
 package check
 
@@ -10,11 +13,12 @@ import (
 
 	"xinfotabs/langs"
 	"xinfotabs/langs/numeral"
+	"xinfotabs/langs/usage"
 	"xinfotabs/langs/words"
 )
 
 // Version changes whenever a Sample may get other faults.
-const Version = 2 + words.Version + numeral.Version
+const Version = 1 + usage.Version + words.Version + numeral.Version
 
 // A Sample is a text and its translation.
 type Sample struct {
@@ -33,14 +37,16 @@ type Fault struct {
 }
 
 // A Checker checks translations in one direction. It is safe for concurrent use.
+// Get one from New.
 type Checker struct {
 	direction func() *direction
 }
 
 // A direction is what the checks know of two languages.
 type direction struct {
-	from, to   side
-	identifier identifier
+	from, to     side
+	sharedScript bool
+	identifier   identifier
 }
 
 type side struct {
@@ -82,14 +88,14 @@ var checks = []struct {
 // New makes a Checker. Nothing is loaded until a check needs it.
 func New(from, to langs.Language) *Checker {
 	return &Checker{sync.OnceValue(func() *direction {
-		d := &direction{from: newSide(from), to: newSide(to)}
+		d := &direction{from: newSide(from), to: newSide(to), sharedScript: from.Script() == to.Script()}
 		d.identifier = newIdentifier(d.from, d.to)
 		return d
 	})}
 }
 
 func newSide(language langs.Language) side {
-	return side{language, words.For(language), scriptOf(language)}
+	return side{language, words.For(language), usage.Letters(language)}
 }
 
 // Faults gives the checks that a sample fails, each once and in a fixed order, or nil.

@@ -201,22 +201,6 @@ func TestAnyTextGetsTheSameAnswerFromEveryGoroutine(t *testing.T) {
 	all.Wait()
 }
 
-func BenchmarkFaults(b *testing.B) {
-	checker := checker("de")
-	for _, times := range []int{1, 100, 10000} {
-		sample := check.Sample{
-			Source:      strings.Repeat("Ada Quill died before the war (in Lyon). ", times),
-			Translation: strings.Repeat("Ada Quill starb vor dem Krieg (in Lyon). ", times),
-			Kept:        []string{"Ada Quill"},
-		}
-		b.Run(fmt.Sprint(times, " sentences"), func(b *testing.B) {
-			for b.Loop() {
-				checker.Faults(sample)
-			}
-		})
-	}
-}
-
 func Example() {
 	checker := check.New(langs.English, langs.MustParse("de"))
 	for _, fault := range checker.Faults(check.Sample{

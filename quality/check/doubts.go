@@ -16,7 +16,7 @@ func (c *Checker) Doubts(sample Sample) (doubts []Fault) {
 		return nil
 	}
 	p, least := c.pair(sample), 0.74
-	if !p.sharedScript() {
+	if !p.sharedScript {
 		least = 0.67
 	}
 	if p.ratio*p.tolerance() < least {

@@ -19,7 +19,7 @@ func lostName(p *pair) string {
 			continue
 		}
 		name := !code(kept) && strings.ContainsFunc(kept, func(r rune) bool { return unicode.IsLetter(r) && p.from.script.has(r) })
-		if !name || p.sharedScript() && !strings.Contains(translation, stem(squeeze(kept))) {
+		if !name || p.sharedScript && !strings.Contains(translation, stem(squeeze(kept))) {
 			return fmt.Sprintf("%q is lost", excerpt(kept))
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-
-	"xinfotabs/langs"
 )
 
 // WrongScript is a translation in letters that its language does not use.
@@ -13,20 +11,6 @@ const WrongScript = "wrong-script"
 
 // A script is the letters of a writing system, or nil if they are unknown.
 type script []*unicode.RangeTable
-
-func scriptOf(language langs.Language) script {
-	return map[string]script{
-		"Arab": {unicode.Arabic}, "Armn": {unicode.Armenian}, "Beng": {unicode.Bengali},
-		"Cyrl": {unicode.Cyrillic}, "Deva": {unicode.Devanagari}, "Ethi": {unicode.Ethiopic},
-		"Geor": {unicode.Georgian}, "Grek": {unicode.Greek}, "Gujr": {unicode.Gujarati},
-		"Guru": {unicode.Gurmukhi}, "Hans": {unicode.Han}, "Hant": {unicode.Han},
-		"Hebr": {unicode.Hebrew}, "Jpan": {unicode.Han, unicode.Hiragana, unicode.Katakana},
-		"Khmr": {unicode.Khmer}, "Knda": {unicode.Kannada}, "Kore": {unicode.Hangul, unicode.Han},
-		"Laoo": {unicode.Lao}, "Latn": {unicode.Latin}, "Mlym": {unicode.Malayalam},
-		"Mymr": {unicode.Myanmar}, "Orya": {unicode.Oriya}, "Sinh": {unicode.Sinhala},
-		"Taml": {unicode.Tamil}, "Telu": {unicode.Telugu}, "Thai": {unicode.Thai}, "Tibt": {unicode.Tibetan},
-	}[language.Script()]
-}
 
 func (s script) has(r rune) bool { return s == nil || unicode.In(r, s...) }
 
@@ -36,8 +20,6 @@ func (s script) lacks(r rune) bool {
 }
 
 func latin(r rune) bool { return r <= unicode.MaxLatin1 || unicode.Is(unicode.Latin, r) }
-
-func (d *direction) sharedScript() bool { return d.from.Script() == d.to.Script() }
 
 func wrongScript(p *pair) string {
 	var right, wrong float64

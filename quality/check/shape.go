@@ -84,13 +84,12 @@ func (t text) list() bool {
 func (t text) items(s side) int {
 	count := 1
 	for i, w := range t.words {
-		parted, joins := t.parted(i), i > 0 && s.Conjunctions.Has(w.lower)
 		// In a script without spaces, the conjunction is inside the word.
-		if inside := unicode.Is(unicode.Han, w.first); inside && s.Conjunctions.Has(w.lower) {
+		joins, inside := s.Conjunctions.Has(w.lower), unicode.Is(unicode.Han, w.first)
+		if joins && inside {
 			count++
-			joins = false
 		}
-		if parted || joins {
+		if t.parted(i) || joins && !inside && i > 0 {
 			count++
 		}
 	}

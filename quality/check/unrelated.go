@@ -30,7 +30,7 @@ func unrelated(p *pair) string {
 		switch {
 		case w.number():
 			weight += numberWeight
-		case !p.sharedScript() || w.letters() < 4:
+		case !p.sharedScript || w.letters() < 4:
 		case w.capitals > 0 && !p.from.CapitalNouns && !p.source.opens(i) && !p.from.Common.Has(w.lower):
 			weight += nameWeight
 			anchors = append(anchors, w.lower)
@@ -45,7 +45,7 @@ func unrelated(p *pair) string {
 	}
 	starts := map[string]bool{}
 	for _, w := range p.translation.words {
-		if w.number() && !p.sharedScript() {
+		if w.number() && !p.sharedScript {
 			return ""
 		}
 		starts[sound(w.lower)] = true

@@ -51,7 +51,7 @@ func untranslated(p *pair) string {
 func (p *pair) leftOver(run []word) bool {
 	ordinary, common := p.ordinary(run)
 	evidence := len(ordinary) + common
-	if !p.sharedScript() {
+	if !p.sharedScript {
 		return evidence >= 3
 	}
 	return evidence >= 5 || common > 0 && (evidence >= 4 || evidence == 3 && len(run) >= 5)
@@ -71,7 +71,7 @@ func (p *pair) needsTranslation() bool {
 	switch {
 	case common > 0:
 		return true
-	case !p.sharedScript():
+	case !p.sharedScript:
 		return slices.ContainsFunc(ordinary, func(w string) bool { return size(w) >= 4 })
 	}
 	return len(ordinary) >= 3 && p.identifier.isSource(ordinary)

@@ -1,4 +1,5 @@
 // Package risk turns all that is known of a translation into one number to sort by, with reasons.
+// Put the checks' faults and whatever scores there are in an [Evidence], and call [Of].
 //
 // Each score is measured by how far it lies below that of a usual translation of such a length.
 // The weighted mean of those distances, plus points for each failed check, goes through a
@@ -24,14 +25,14 @@ const version = 1
 // Signature covers all that decides a risk besides its Evidence.
 func Signature() string { return fmt.Sprintf("%s v%d|checks:%d", Name, version, check.Version) }
 
-// Evidence is what is known of a translation. Any score may be nil.
+// Evidence is what is known of a translation. A score that is nil or NaN counts as not known.
 type Evidence struct {
 	Source, Translation string
 	From, To            langs.Language
 
 	Paraphrase, Multilingual, BERTScore *float64
 	Confidence                          *quality.Confidence
-	// Faults and Doubts are as a check.Checker gives them.
+	// Faults and Doubts are as a check.Checker gives them. Of runs no check itself.
 	Faults, Doubts []check.Fault
 	// Settled is set for text that came from a glossary or a rule, which models judge poorly.
 	Settled bool

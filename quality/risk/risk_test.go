@@ -2,6 +2,7 @@ package risk_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -32,6 +33,7 @@ func TestAUsualTranslationHasOneRiskWhateverItsLengthOrScript(t *testing.T) {
 		{Source: sentence, To: de, Multilingual: new(0.97), Confidence: &quality.Confidence{Mean: -0.3, Least: -2}},
 		{Source: sentence, To: hi, BERTScore: new(0.78)},
 		{Source: sentence, To: hi},
+		{Source: sentence, To: hi, BERTScore: new(math.NaN()), Confidence: &quality.Confidence{Mean: math.NaN()}},
 	} {
 		e.From = langs.English
 		if value, reasons := risk.Of(e); fmt.Sprintf("%.3f", value) != "0.076" || reasons != nil {

@@ -34,7 +34,7 @@ func (s signal) distance(words float64) float64 {
 
 func (e Evidence) signals() (all []signal) {
 	add := func(value *float64, s signal, says string) {
-		if value != nil {
+		if value != nil && !math.IsNaN(*value) {
 			s.value, s.reason = *value, Reason{Text: fmt.Sprintf("%s (%s %.2f)", says, s.name, *value)}
 			all = append(all, s)
 		}
@@ -49,7 +49,7 @@ func (e Evidence) signals() (all []signal) {
 	add(e.Multilingual, multilingual, "the meaning is far from the source's")
 	add(e.BERTScore, bertScore, "the words match the source's poorly")
 	add(e.Paraphrase, signal{name: quality.Paraphrase, weight: 0.1, ceiling: 1.1, cell: usual{0.68, 0.25}, sentence: usual{0.93, 0.77}}, "it translates back as something else")
-	if c := e.Confidence; c != nil {
+	if c := e.Confidence; c != nil && !math.IsNaN(c.Mean+c.Least) {
 		add(&c.Mean, signal{name: quality.Likelihood, weight: 4, ceiling: 0.3, cell: usual{-0.55, -1.75}, sentence: usual{-0.3, -0.6}}, "the translation model finds it unlikely")
 		reason := Reason{Text: "the translation model expects more after its end"}
 		if c.Word != "" {

@@ -1,5 +1,8 @@
 // Package builtin translates with the built-in engine, which runs Marian, M2M100, NLLB, mBART-50,
-// MADLAD-400 and T5 models on the CPU.
+// MADLAD-400 and T5 models on the CPU. [Open] gives a [translate.Backend], and [langs.Ranked] names
+// the models for a direction.
+//
+// Models are kept in the Hugging Face cache. HF_HOME, HF_TOKEN, HF_ENDPOINT and HF_HUB_OFFLINE apply.
 package builtin
 
 import (
@@ -28,7 +31,8 @@ type Options struct {
 	Revision string
 	// Precision is int8, the default, or float32.
 	Precision string
-	From, To  langs.Language
+	// From and To are both needed, even for a model of one direction.
+	From, To langs.Language
 	// BatchSize is what Info reports. It is 1024 by default, which keeps every core busy.
 	BatchSize int
 }
@@ -41,10 +45,16 @@ type Backend struct {
 	info     translate.Info
 }
 
+var _ translate.Backend = (*Backend)(nil)
+
 var translators = resident.NewPool(engine.OpenTranslator)
 
-// Open downloads the model if it is not cached. It loads nothing yet.
+// Open downloads the model if it is not cached. It loads nothing yet, so a direction that the
+// model lacks is an error of Load or of the first Translate.
 func Open(ctx context.Context, options Options) (*Backend, error) {
+	if err := langs.CheckDirection(options.From, options.To); err != nil {
+		return nil, err
+	}
 	key, err := resident.Find(ctx, options.Model, options.Revision, options.Precision)
 	if err != nil {
 		return nil, err
@@ -54,7 +64,7 @@ func Open(ctx context.Context, options Options) (*Backend, error) {
 		Signature:     fmt.Sprintf("%s|%s>%s", key.Signature(), options.From, options.To),
 		HonoursPrefix: true,
 		HonoursTerms:  true,
-		BatchSize:     cmp.Or(options.BatchSize, 1024),
+		BatchSize:     cmp.Or(max(options.BatchSize, 0), 1024),
 		Concurrency:   2, // One call fills every core; the second takes over as its texts run out.
 	}}, nil
 }

@@ -14,7 +14,7 @@ import (
 	"xinfotabs/translate/translatetest"
 )
 
-func open(t *testing.T, to, precision string) *builtin.Backend {
+func open(t testing.TB, to, precision string) *builtin.Backend {
 	t.Helper()
 	backend, err := builtin.Open(t.Context(), builtin.Options{Model: "google-t5/t5-small", Precision: precision, From: langs.English, To: langs.MustParse(to)})
 	if err != nil {
@@ -40,6 +40,17 @@ func TestLoadRefusesALanguageThatTheModelLacks(t *testing.T) {
 	for _, to := range []string{"hi", "fr-CA"} {
 		if err := open(t, to, "").Load(t.Context()); !strings.Contains(fmt.Sprint(err), "t5-small") {
 			t.Errorf("%s gave %v", to, err)
+		}
+	}
+}
+
+func TestOpenSaysWhichOptionIsMissing(t *testing.T) {
+	for want, options := range map[string]builtin.Options{
+		"From and To": {Model: "google-t5/t5-small", To: langs.MustParse("de")},
+		"model":       {From: langs.English, To: langs.MustParse("de")},
+	} {
+		if _, err := builtin.Open(t.Context(), options); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%+v gave %v, want %q", options, err, want)
 		}
 	}
 }

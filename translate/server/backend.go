@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"xinfotabs/langs"
 	"xinfotabs/translate"
 )
 
@@ -32,6 +33,9 @@ type backend struct {
 func Open(ctx context.Context, options Options) (translate.Backend, error) {
 	if providers[options.Kind] == nil {
 		return nil, fmt.Errorf("unknown kind of server %q: use one of %s", options.Kind, strings.Join(Kinds(), ", "))
+	}
+	if err := langs.CheckDirection(options.From, options.To); err != nil {
+		return nil, err
 	}
 	p := providers[options.Kind]()
 	c, err := connect(ctx, options, p.service)

@@ -7,12 +7,29 @@ import (
 	"testing"
 	"time"
 
+	"xinfotabs/langs"
 	"xinfotabs/translate"
+	"xinfotabs/translate/server"
 	"xinfotabs/translate/translatetest"
 )
 
 func TestEveryKindConforms(t *testing.T) {
 	forEachKind(t, func(t *testing.T, kind string) { translatetest.Conform(t, open(t, optionsFor(kind, fake(t)))) })
+}
+
+func TestEveryKindRefusesOptionsThatMakeNoSense(t *testing.T) {
+	forEachKind(t, func(t *testing.T, kind string) {
+		for want, spoil := range map[string]func(*server.Options){
+			"From and To":       func(o *server.Options) { o.From = langs.Language{} },
+			"concurrency is -1": func(o *server.Options) { o.Concurrency = -1 },
+		} {
+			options := optionsFor(kind, fake(t))
+			spoil(&options)
+			if _, err := server.Open(t.Context(), options); !says(err, want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+	})
 }
 
 func TestEveryKindKeepsToItsLimitsAndCountsItsCost(t *testing.T) {

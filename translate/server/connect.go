@@ -40,6 +40,9 @@ type connection struct {
 
 // connect asks each server what it has. It is enough that one answers, as the others may come up later.
 func connect(ctx context.Context, o Options, s service) (*connection, error) {
+	if o.Concurrency < 0 || o.Concurrency > MaxConcurrency {
+		return nil, fmt.Errorf("the concurrency is %d: give 1 to %d, or 0 for the default", o.Concurrency, MaxConcurrency)
+	}
 	servers, err := o.servers(s.credentials)
 	if err != nil {
 		return nil, err

@@ -48,6 +48,9 @@ func OpenEmbedder(ctx context.Context, options Options) (*Embedder, error) {
 // Model is the name that was given or that the server has. It may be empty.
 func (e *Embedder) Model() string { return e.model }
 
+// Limits gives the most texts in one call to the server, and the most calls at once.
+func (e *Embedder) Limits() (texts, calls int) { return e.texts, e.totalConcurrency }
+
 // Signature names the server and its model.
 func (e *Embedder) Signature() string { return fmt.Sprintf("%s|%s|%s", e.kind, e.identity, e.model) }
 

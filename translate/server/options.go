@@ -20,6 +20,7 @@ const MaxConcurrency = remote.MaxConcurrency
 
 // Options say which servers to use, and for what.
 type Options struct {
+	// Kind is one of Kinds, or of EmbedderKinds.
 	Kind string
 	// URLs share the load and cover for each other, so they must run the same model.
 	URLs []string
@@ -37,7 +38,8 @@ type Options struct {
 	// Concurrency is the most calls at once to each URL. It and Timeout have defaults for each kind.
 	Concurrency int
 	Timeout     time.Duration
-	// Warn hears of trouble that the work survives, once for each kind. It, Meter and Hosts may be nil.
+	// Warn hears of trouble that the work survives, once for each kind, and on any goroutine.
+	// It, Meter and Hosts may be nil.
 	Warn  func(string)
 	Meter *translate.Meter
 	Hosts *Hosts

@@ -1,5 +1,9 @@
 // Package server translates on MT servers and hosted APIs, and gets sentence vectors from
-// embedding servers. Each provider is a table entry: its limits, rules and wire format.
+// embedding servers.
+//
+// [Open] gives a [translate.Backend] for any of the [Kinds], which retries, times out, spreads calls
+// over URLs and finds the one text that spoils a batch. [OpenEmbedder] gives a model for the cosine
+// scores of package quality. Keys come from the environment only; see [Options].
 package server
 
 import (

@@ -1,5 +1,7 @@
-// Package translatetest tests backends: it has a local stand-in for every provider, written from
-// their documentation, and the checks that every Backend must pass.
+// Package translatetest tests backends, and programs that use them.
+//
+// [Conform] holds a Backend to its contract. [NewServer] starts a local stand-in for every kind
+// of server, written from their documentation, which translates by [Pseudo] and can be made to fail.
 package translatetest
 
 import (
