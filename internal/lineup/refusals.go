@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"xinfotabs/internal/atomicfile"
+	"xinfotabs/internal/engine/hub"
 )
 
 const refusalLasts = 24 * time.Hour
@@ -19,13 +20,9 @@ type refusals struct{ ignored bool }
 
 // path depends on the hub and the token, as another of either may get another answer.
 func (refusals) path(name string) (string, error) {
-	dir := os.Getenv("XINFOTABS_CACHE")
-	if dir == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		dir = filepath.Join(cache, "xinfotabs")
+	dir, err := hub.OwnCache()
+	if err != nil {
+		return "", err
 	}
 	sum := sha256.Sum256(fmt.Appendln(nil, os.Getenv("HF_ENDPOINT"), os.Getenv("HF_TOKEN"), os.Getenv("HF_HOME"), name))
 	return filepath.Join(dir, "refused-v1", fmt.Sprintf("%x", sum[:16])), nil

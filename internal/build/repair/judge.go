@@ -92,56 +92,8 @@ func plainWords(u Unit) (count int) {
 	return count
 }
 
-// respell mends an Exact term that the model wrote with other capitals, accents or spaces.
-func respell(u Unit, text string) string {
-	for _, term := range u.Terms {
-		if term.Kind != Exact || strings.Contains(text, term.Rendering) {
-			continue
-		}
-		if found := source.Mentions(text, []string{term.Rendering}); len(found) > 0 {
-			text = text[:found[0].Start] + term.Rendering + text[found[0].End:]
-		}
-	}
-	return text
-}
-
-// missing gives the first of the chosen terms that a translation lacks, or "".
-func missing(u Unit, text string, chosen func(Term) bool) string {
-	lower := strings.ToLower(text)
-	for _, term := range u.Terms {
-		found := strings.Contains(text, term.Rendering)
-		if !found && (term.Kind == Inflected || term.Kind == Preferred) {
-			found = hasStems(lower, term.Rendering)
-		}
-		if chosen(term) && !found {
-			return term.Rendering
-		}
-	}
-	return ""
-}
-
-func hasStems(lower, name string) bool {
-	return !slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(name), notInWord), func(word string) bool { return !strings.Contains(lower, stem(word)) })
-}
-
-// stem is what is left of a word whatever its ending.
-func stem(word string) string {
-	letters := []rune(word)
-	return string(letters[:max(len(letters)-2, min(len(letters), 4))])
-}
-
 func echoesFrame(u Unit, text string) bool {
 	is := func(text string) func(string) bool { return func(heading string) bool { return Alike(heading, text) } }
 	headings := strings.Split(u.Prefix, "|")
 	return slices.ContainsFunc(headings, is(text)) && !Alike(u.Text, text) && !slices.ContainsFunc(u.Frame, is(u.Text)) && u.isValue()
 }
-
-// Alike tells whether two texts differ in nothing but capitals, spaces and punctuation.
-func Alike(a, b string) bool { return Letters(a) == Letters(b) }
-
-// Letters is what Alike compares.
-func Letters(text string) string {
-	return strings.ToLower(strings.Join(strings.FieldsFunc(text, notInWord), ""))
-}
-
-func notInWord(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
