@@ -27,7 +27,7 @@ func (r *run) adoptAll(ctx context.Context) (int, error) {
 		t.review(r.reviewer(t))
 		for i := range t.rows {
 			if faults := t.importedFaults(i); t.hasImported(i) {
-				t.adopt(i, faults)
+				t.adopt(i, *t.imported[t.rows[i].ID].Translation, faults)
 			} else {
 				t.rows[i].Flags, t.faults[i] = []string{untranslated}, []check.Fault{{Name: untranslated, Reason: "the translation lacks it"}}
 			}
@@ -71,9 +71,9 @@ func (t *target) importedFaults(i int) []check.Fault {
 	return append(slices.Clip(t.reviewed[i]), check.Fault{Name: check.LostName, Reason: reason})
 }
 
-func (t *target) adopt(i int, faults []check.Fault) {
+func (t *target) adopt(i int, translation string, faults []check.Fault) {
 	row := &t.rows[i]
-	row.Translation, row.Model, t.faults[i] = strings.TrimSpace(*t.imported[row.ID].Translation), &importedModel, faults
+	row.Translation, row.Model, t.faults[i] = strings.TrimSpace(translation), &importedModel, faults
 	row.Flags = slices.DeleteFunc(slices.Clone(t.texts[i].Flags), func(flag string) bool { return flag == source.Respelled })
 	for _, fault := range faults {
 		if !slices.Contains(row.Flags, fault.Name) {
@@ -87,7 +87,7 @@ func (t *target) adoptIfSound(i int) bool {
 	if !t.hasImported(i) || len(t.importedFaults(i)) > 0 {
 		return false
 	}
-	t.adopt(i, nil)
+	t.adopt(i, *t.imported[t.rows[i].ID].Translation, nil)
 	switch text := t.texts[i]; text.Kind {
 	case dataset.Title:
 		t.briefer.SetTitle(text.Table, t.rows[i].Translation)
@@ -95,6 +95,19 @@ func (t *target) adoptIfSound(i int) bool {
 		t.keys[tableKey{text.Table, text.Text}] = t.rows[i].Translation
 	}
 	return true
+}
+
+// adoptRepeatedKey has a key read as it does in another row of its table, where the imported one was kept.
+func (t *target) adoptRepeatedKey(i int) bool {
+	text := t.texts[i]
+	if text.Kind != dataset.Key {
+		return false
+	}
+	rendering, kept := t.keys[tableKey{text.Table, text.Text}]
+	if kept {
+		t.adopt(i, rendering, nil)
+	}
+	return kept
 }
 
 func (t *target) adopted(i int) bool { return t.rows[i].Model == &importedModel }

@@ -72,6 +72,7 @@ func (r *run) fillBack(ctx context.Context, t *target, stage store.Stage[string,
 	defer task.Done()
 	translations, computed, err := stage.Run(ctx, r.store, texts, task)
 	for n, translation := range translations {
+		t.provisional = t.provisional || stage.Provisional != nil && stage.Provisional(translation)
 		// A blank says nothing of the translation, and a score of it would blame that.
 		if translation != nil && strings.TrimSpace(*translation) != "" {
 			t.rows[places[n]].BackTranslation = translation

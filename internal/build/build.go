@@ -5,7 +5,6 @@ package build
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -18,7 +17,6 @@ import (
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	"xinfotabs/linearize"
-	"xinfotabs/quality/risk"
 )
 
 // Options say what to build.
@@ -37,7 +35,7 @@ type Options struct {
 	Models         lineup.Options
 	Terms          brief.Options
 
-	// These are set by Import and Try.
+	// These are set by Import and Trials.
 	imports map[langs.Language]dataset.Dataset
 	only    map[string]bool
 	style   repair.Style
@@ -54,6 +52,8 @@ type run struct {
 	// entities is indexed by text, as read.
 	entities map[string][]linearize.Entity
 	summary  Summary
+	// spared holds the languages that were up to date, which are no longer among the targets.
+	spared []*target
 
 	failing sync.Mutex
 	failed  []*target
@@ -61,16 +61,9 @@ type run struct {
 
 // Run builds, or completes, the output folder. Published files change only once all is computed.
 // If some languages fail and others do not, it gives a Summary with an ErrPartial.
-func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
-	r, err := carryOut(ctx, options, display)
-	if err != nil {
-		return nil, err
-	}
-	return r.summarize(), r.partial()
-}
-
-func carryOut(ctx context.Context, options Options, display *progress.Display) (_ *run, err error) {
+func Run(ctx context.Context, options Options, display *progress.Display) (_ *Summary, err error) {
 	started := time.Now()
+	go func() { _, _ = programDigest() }() // It is then ready by the time that the dataset is.
 	claim, err := folder.Take(ctx, options.Out, options.From)
 	if err != nil {
 		return nil, err
@@ -80,75 +73,42 @@ func carryOut(ctx context.Context, options Options, display *progress.Display) (
 	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, plan.models.Close()) }()
-	if err := plan.models.Prepare(ctx); err != nil {
-		return nil, err
-	}
 	r := &run{Plan: plan, claim: claim, display: display}
-	if r.store, err = store.Open(folder.StorePath(options.Out)); err != nil {
+	if err := r.carryOut(ctx, started, r.build); err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, r.store.Close()) }()
-	r.summary.count("prepare", 0, started)
-
-	if err := r.compute(ctx); err != nil {
-		if used := r.models.Usage().String(); used != "" {
-			display.Printf("this run used %s on servers", used)
-		}
-		display.Printf("finished work is stored in %s, and the next build goes on from there", options.Out)
-		return nil, err
-	}
-	return r, nil
+	return r.summarize(), r.partial()
 }
 
-func (r *run) compute(ctx context.Context) error {
+// carryOut does some work with the models and the store at hand.
+func (r *run) carryOut(ctx context.Context, started time.Time, work step) (err error) {
+	defer func() { err = errors.Join(err, r.models.Close()) }()
+	if err := r.models.Prepare(ctx); err != nil {
+		return err
+	}
+	if r.store, err = store.Open(folder.StorePath(r.options.Out)); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, r.store.Close()) }()
+	r.summary.count(prepareStage, 0, started)
 	if err := r.dropFailed(); err != nil {
 		return err
 	}
 	for _, t := range r.failed {
 		r.display.Printf("%v; the other languages go on", t.Err)
 	}
-	for lot := range r.lots {
-		if r.lots > 1 {
-			r.display.Printf("part %d of %d", lot+1, r.lots)
-		}
-		read := stage{"prepare", func(context.Context) (int, error) { r.begin(lot); return 0, nil }}
-		shelve := stage{writeStage, func(context.Context) (int, error) { return 0, r.shelve(lot) }}
-		if err := r.take(ctx, slices.Concat([]stage{read}, r.pipeline(), []stage{shelve})...); err != nil {
-			return err
-		}
+	if err = work(ctx); err != nil && r.models.Usage().String() != "" {
+		r.display.Printf("this run used %s on servers", r.models.Usage())
 	}
-	if r.options.only != nil {
-		return nil
-	}
-	return r.take(ctx, stage{writeStage, r.write})
+	return err
 }
 
-func (r *run) take(ctx context.Context, stages ...stage) error {
-	for _, stage := range stages {
-		started := time.Now()
-		computed, err := stage.run(ctx)
-		if err != nil {
-			return err
-		}
-		r.summary.count(stage.name, computed, started)
+func (r *run) build(ctx context.Context) error {
+	spare := func(ctx context.Context) error { return r.take(ctx, stage{prepareStage, r.spareUpToDate}) }
+	write := func(ctx context.Context) error { return r.take(ctx, stage{writeStage, r.write}) }
+	err := inOrder(spare, r.computeLots, write)(ctx)
+	if err != nil {
+		r.display.Printf("finished work is stored in %s, and the next build goes on from there", r.options.Out)
 	}
-	return nil
-}
-
-// A stage's run gives the number of distinct inputs that the store did not have.
-type stage struct {
-	name string
-	run  func(context.Context) (computed int, err error)
-}
-
-func (r *run) pipeline() []stage {
-	stages := []stage{{entitiesStage, r.tagEntities}, {translateStage, r.translate}}
-	if r.options.imports != nil {
-		stages = []stage{{"check", r.adoptAll}}
-	}
-	if stages = append(stages, r.scoreStages()...); r.options.only != nil {
-		return stages
-	}
-	return append(stages, stage{risk.Name, r.weighRisks})
+	return err
 }

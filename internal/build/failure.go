@@ -22,7 +22,7 @@ func (r *run) fail(ctx context.Context, t *target, cause error) error {
 	defer r.failing.Unlock()
 	if t.Err == nil {
 		t.Err = fmt.Errorf("%s: %w", t.tag, cause)
-		if slices.ContainsFunc(r.targets, func(other *target) bool { return other.Err == nil }) {
+		if len(r.spared) > 0 || slices.ContainsFunc(r.targets, func(other *target) bool { return other.Err == nil }) {
 			r.display.Printf("%v; the other languages go on", t.Err)
 		}
 	}
@@ -38,7 +38,7 @@ func (r *run) dropFailed() error {
 		}
 		return t.Err != nil
 	})
-	if len(r.targets) > 0 {
+	if len(r.targets)+len(r.spared) > 0 {
 		return nil
 	}
 	return r.failures()

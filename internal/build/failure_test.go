@@ -1,7 +1,10 @@
 package build
 
 import (
+	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"maps"
 	"net/http"
 	"os"
@@ -13,7 +16,9 @@ import (
 
 	"xinfotabs/internal/build/output"
 	"xinfotabs/langs"
+	"xinfotabs/quality"
 	"xinfotabs/translate"
+	"xinfotabs/translate/server"
 	"xinfotabs/translate/translatetest"
 )
 
@@ -94,6 +99,37 @@ func TestSmallBudgetsAddUpToOneWholeRun(t *testing.T) {
 	}
 	if runs < 3 || !reflect.DeepEqual(whole, readSegments(t, options.Out, "pt")) {
 		t.Errorf("it took %d runs, or their rows differ from one whole run's", runs)
+	}
+}
+
+func TestAStoppedScorerIsNotPaidForTwice(t *testing.T) {
+	var hypotheses []string
+	for n := range 300 {
+		hypotheses = append(hypotheses, fmt.Sprintf("She wrote %d poems.", n+2))
+	}
+	for _, kind := range server.EmbedderKinds() {
+		options, _ := onServer(t)
+		options.Dataset, options.Scores = writeDataset(t, table{"Person", `{"title": ["Ada"]}`, hypotheses}), []string{quality.Multilingual}
+		var mended atomic.Bool
+		scorer := revoking(t, 5, &mended)
+		options.Models.Scorers = []string{"multilingual=" + kind + "=" + scorer.URLFor(kind)}
+		var paid atomic.Int32
+		refuses := scorer.Intercept
+		scorer.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
+			body, _ := io.ReadAll(r.Body)
+			if r.Body = io.NopCloser(bytes.NewReader(body)); refuses(w, r) {
+				return true
+			}
+			paid.Add(int32(bytes.Count(body, []byte("poems"))))
+			return false
+		}
+		if _, err := Run(t.Context(), options, nil); !errors.Is(err, translate.ErrKey) || paid.Load() == 0 {
+			t.Fatalf("%s gave %v after %d texts", kind, err, paid.Load())
+		}
+		mended.Store(true)
+		if mustRun(t, options); int(paid.Load()) != 2*len(hypotheses) {
+			t.Errorf("%s was paid for %d texts, want %d", kind, paid.Load(), 2*len(hypotheses))
+		}
 	}
 }
 

@@ -70,6 +70,13 @@ func bySource(t *testing.T, dir, tag string) map[string]output.Segment {
 	return rows
 }
 
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func mustRun(t *testing.T, options Options) *Summary {
 	t.Helper()
 	summary, err := Run(t.Context(), options, nil)

@@ -33,6 +33,7 @@ func (t *target) keepKeysApart() {
 		if clashing := row.Translation; taken(clashing, i) && !t.takeRendering(i, free(i)) {
 			if at, held := holder[clashing]; held && t.takeRendering(at, free(at)) {
 				holder[t.rows[at].Translation], holder[clashing] = at, i
+				t.repeatRendering(at, i, clashing)
 			} else {
 				row.Translation = bracketed(*row, free(i))
 			}
@@ -50,6 +51,15 @@ func (t *target) takeRendering(key int, free func(string) bool) bool {
 		t.rows[key].Translation = renderings[at]
 	}
 	return at >= 0
+}
+
+// repeatRendering gives a key's new rendering to its repeats that still have the old one, up to a row.
+func (t *target) repeatRendering(key, end int, old string) {
+	for i := key + 1; i < end; i++ {
+		if row := &t.rows[i]; row.Kind == dataset.Key && row.Translation == old {
+			row.Translation = t.rows[key].Translation
+		}
+	}
 }
 
 func bracketed(row output.Segment, free func(string) bool) string {

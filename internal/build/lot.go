@@ -49,7 +49,11 @@ type tableKey struct {
 
 // divide makes the lots.
 func (p *Plan) divide() {
-	most := cmp.Or(p.options.lotSegments, max(defaultLotRows/max(len(p.targets), 1), fewestLotSegments))
+	if len(p.targets) == 0 {
+		p.lots = 1
+		return
+	}
+	most := cmp.Or(p.options.lotSegments, max(defaultLotRows/len(p.targets), fewestLotSegments))
 	hypotheses := map[string]int{}
 	for _, split := range p.data.Splits {
 		for _, example := range split.Examples {
@@ -88,7 +92,7 @@ func (p *Plan) begin(n int) {
 			if sources[splits] = own.Segments(); p.options.only != nil {
 				sources[splits] = onlyThese(sources[splits], p.options.only)
 			}
-			texts[splits] = p.reader.Read(sources[splits])
+			texts[splits] = p.reader().Read(sources[splits])
 		}
 		t.work = newWork(own, sources[splits], texts[splits])
 	}

@@ -22,12 +22,19 @@ type Plan struct {
 	earlier output.Manifest
 	// data has the splits that were asked for and those that the folder has.
 	data dataset.Dataset
+	// splits describes them, for the manifest.
+	splits map[string]output.Split
 	// edited names the splits that have changed since the last build.
 	edited []string
 	log    *corrections.Log
 	// source is data as people have corrected it.
-	source  dataset.Dataset
-	reader  *brief.Reader
+	source dataset.Dataset
+	// reader and digest go by every split of the dataset, and are made when first needed.
+	reader func() *brief.Reader
+	digest func() digest
+	// corrections is the digest of the log's entries.
+	corrections digest
+
 	models  *lineup.Lineup
 	targets []*target
 	// lotOf gives the lot of each table, from 0 up to lots.
@@ -45,6 +52,9 @@ type target struct {
 	terms    brief.Options
 	// answered tells, by the name of a part, whether its translator has given any reply.
 	answered map[string]bool
+	recipe   *recipe
+	// provisional is set if the next run has something to try again, and retried if this one sought the next model.
+	provisional, retried bool
 	work
 	// signatures is for the manifest.
 	signatures map[string]string
@@ -56,7 +66,12 @@ func DryRun(ctx context.Context, options Options, display *progress.Display) (*P
 	if err != nil {
 		return nil, err
 	}
-	return newPlan(ctx, options, manifest, display)
+	p, err := newPlan(ctx, options, manifest, display)
+	if err != nil {
+		return nil, err
+	}
+	p.divide()
+	return p, nil
 }
 
 func newPlan(ctx context.Context, options Options, earlier output.Manifest, display *progress.Display) (*Plan, error) {
@@ -64,30 +79,35 @@ func newPlan(ctx context.Context, options Options, earlier output.Manifest, disp
 	if err := p.read(ctx, display); err != nil {
 		return nil, err
 	}
+	p.splits = describeSplits(p.data)
 	var err error
-	if p.edited, err = folder.Edited(options.Out, earlier, p.data, options.To); err != nil {
+	if p.edited, err = folder.Edited(options.Out, earlier, p.data, p.splits, options.To); err != nil {
 		return nil, err
 	}
 	if len(p.edited) > 0 {
 		display.Printf("the dataset's %s has changed since %s was built; only the changes need translating", strings.Join(p.edited, ", "), options.Out)
 	}
-	translates := options.imports == nil
+	return p, p.choose(ctx, display)
+}
+
+// choose makes the targets, with their models and terms.
+func (p *Plan) choose(ctx context.Context, display *progress.Display) (err error) {
+	options, translates := p.options, p.options.imports == nil
 	needs := lineup.Needs{
 		From: options.From, To: options.To, Translate: translates, Entities: translates && len(options.To) > 0,
-		Scores: options.Scores, Optional: options.OptionalScores, Pins: earlier.Models,
+		Scores: options.Scores, Optional: options.OptionalScores, Pins: p.earlier.Models,
 	}
 	if p.models, err = lineup.Choose(ctx, options.Models, needs, display); err != nil {
-		return nil, err
+		return err
 	}
 	for _, language := range p.models.Languages {
 		t := p.newTarget(language)
 		if err := p.readImported(t); err != nil {
-			return nil, err
+			return err
 		}
 		p.targets = append(p.targets, t)
 	}
-	p.divide()
-	return p, p.chooseTerms()
+	return p.chooseTerms()
 }
 
 func (p *Plan) newTarget(language *lineup.Language) *target {
@@ -99,33 +119,3 @@ func (p *Plan) newTarget(language *lineup.Language) *target {
 	t.data = p.data.Only(slices.Concat(splits, p.earlier.SplitsOf(t.tag)))
 	return t
 }
-
-// A part is the segments of a target that one translator does, by index.
-type part struct {
-	*target
-	translator *lineup.Translator
-	name       string
-	segments   []int
-}
-
-func (t *target) parts() []part {
-	tables, hypotheses := part{t, t.Tables, "tables", nil}, part{t, t.Hypotheses, "hypotheses", nil}
-	for i := range t.rows {
-		if t.rows[i].Kind == dataset.Hypothesis && t.Hypotheses != t.Tables {
-			hypotheses.segments = append(hypotheses.segments, i)
-		} else {
-			tables.segments = append(tables.segments, i)
-		}
-	}
-	if t.Hypotheses == t.Tables {
-		tables.name = ""
-		return []part{tables}
-	}
-	return []part{tables, hypotheses}
-}
-
-// label is "de", or "de tables" where the hypotheses have another translator.
-func (p part) label() string { return strings.TrimSpace(p.tag + " " + p.name) }
-
-// stage names the part's share of a stage, in the manifest's signatures.
-func (p part) stage(name string) string { return strings.TrimSpace(name + " " + p.name) }

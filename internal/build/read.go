@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/corrections"
@@ -54,32 +55,49 @@ func (p *Plan) readLocal(path string, display *progress.Display) error {
 			return err
 		}
 	}
-	if p.options.only == nil {
-		display.Printf("found %s: %s", source, describe(p.data.Only(p.options.Splits)))
-		for _, remark := range p.data.Remarks {
-			display.Printf("%s", remark)
+	display.Printf("found %s: %s", source, describe(p.data.Only(p.options.Splits)))
+	for _, remark := range p.data.Remarks {
+		display.Printf("%s", remark)
+	}
+	return p.correct(withOtherSplits(p.data, source))
+}
+
+// withOtherSplits adds the rest of a dataset, which helps to read the splits that are built.
+// A fault in a split matters only once it is asked for, and until then the split is left out.
+func withOtherSplits(data dataset.Dataset, source *layouts.Found) dataset.Dataset {
+	others := slices.DeleteFunc(slices.Clone(source.Splits()), func(name string) bool { return slices.Contains(data.SplitNames(), name) })
+	data.Splits, data.Tables = slices.Clone(data.Splits), maps.Clone(data.Tables)
+	add := func(names ...string) bool {
+		part, err := source.Read(names)
+		fits := err == nil && len(part.TableColumns) == len(data.TableColumns)
+		if fits {
+			maps.Copy(data.Tables, part.Tables)
+			data.Splits = append(data.Splits, part.Splits...)
+		}
+		return fits
+	}
+	if len(others) > 0 && !add(others...) && len(others) > 1 {
+		for _, name := range others {
+			add(name)
 		}
 	}
-	whole := p.data
-	whole.Splits, whole.Tables = nil, maps.Clone(p.data.Tables)
-	for _, name := range source.Splits() {
-		part := p.data.Only([]string{name})
-		if len(part.Splits) == 0 {
-			// A fault in a split matters only once it is asked for.
-			if part, _ = source.Read([]string{name}); len(part.TableColumns) != len(whole.TableColumns) {
-				continue
-			}
-			maps.Copy(whole.Tables, part.Tables)
-		}
-		whole.Splits = append(whole.Splits, part.Splits...)
-	}
-	if p.log, err = corrections.ReadLog(p.options.Out, p.options.From.String()); err != nil {
+	order := source.Splits()
+	slices.SortFunc(data.Splits, func(a, b dataset.Split) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
+	return data
+}
+
+// correct takes in what people have made of the source.
+func (p *Plan) correct(whole dataset.Dataset) (err error) {
+	from, corrected := p.options.From, whole
+	if p.log, err = corrections.ReadLog(p.options.Out, from.String()); err != nil {
 		return err
 	}
 	if len(p.log.Entries) > 0 {
-		whole = p.log.Source(whole)
+		corrected = p.log.Source(whole)
 	}
-	p.source, p.reader = whole.Only(p.data.SplitNames()), brief.NewReader(whole, p.options.From)
+	p.source, p.corrections = corrected.Only(p.data.SplitNames()), valuesDigest(p.log.Entries)
+	p.reader = sync.OnceValue(func() *brief.Reader { return brief.NewReader(corrected, from) })
+	p.digest = sync.OnceValue(func() digest { return datasetDigest(whole) })
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -71,9 +72,10 @@ func (r *run) carryScore(ctx context.Context, t *target, name string, rows []*ou
 	return err
 }
 
+// newScoring makes each call to a server a batch, so that it is stored as soon as it is paid for.
 func newScoring(scorer *lineup.Scorer) scoring {
 	return scoring{
-		Signature: scorer.Signature(), BatchSize: encoderBatch, Concurrency: batchesInFlight(scorer.Model),
+		Signature: scorer.Signature(), BatchSize: cmp.Or(scorer.BatchSize, encoderBatch), Concurrency: cmp.Or(scorer.Concurrency, batchesInFlight(scorer.Model)),
 		Compute: func(ctx context.Context, batch []quality.Sample) ([]*float64, error) {
 			scores, err := scorer.Score(ctx, batch)
 			known := make([]*float64, len(scores))

@@ -82,16 +82,21 @@ func TestAKeyTakesTheRenderingThatItsRowsShow(t *testing.T) {
 	}
 }
 
-// The hub has a model of random weights in the place of the second default, and t5-small as the third.
+// The hub has a model of random weights in the place of the second default, and then t5-small as the third.
 func TestWhatTheDefaultModelFailsAtGoesToTheNext(t *testing.T) {
 	const first, source = "Helsinki-NLP/opus-mt-en-de", "The 250 houses were built in 1931."
 	t5, err := hub.NewClient(hub.Options{}).Fetch(t.Context(), smallTranslator, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	hubtest.Use(t, hubtest.Start(t, map[string]string{first: "../../testdata/checkpoints/marian", smallTranslator: t5.Dir}).URL)
+	const random = "../../testdata/checkpoints/marian"
 	options := Options{Dataset: writeDataset(t, table{"City", `{"title": ["Oban"]}`, []string{source}}), Out: t.TempDir(), From: langs.English, To: []langs.Language{de}}
 	options.Models.Tagger = "none"
+	hubtest.Use(t, hubtest.Start(t, map[string]string{first: random}).URL)
+	if mustRun(t, options); len(bySource(t, options.Out, "de")[source].Flags) == 0 {
+		t.Fatal("with no next model, the text did not fail")
+	}
+	hubtest.Use(t, hubtest.Start(t, map[string]string{first: random, smallTranslator: t5.Dir}).URL)
 	for range 2 {
 		mustRun(t, options)
 		if row := bySource(t, options.Out, "de")[source]; !strings.HasPrefix(row.Translation, "Die 250 Häuser wurden 1931") || *row.Model != smallTranslator || len(row.Flags) > 0 {

@@ -44,15 +44,14 @@ func (r *run) translate(ctx context.Context) (computed int, err error) {
 func (r *run) retryFailures(ctx context.Context) (int, error) {
 	var jobs []job
 	for _, t := range r.targets {
-		if len(t.failed) == 0 {
-			continue
-		}
-		next, err := r.models.Next(ctx, t.Language)
+		t.retried = t.retried || len(t.failed) > 0
+		retry, err := r.checked(t, t.Tables).Retry(ctx, r.models, t.Language, t.failed)
 		if err != nil {
 			return 0, err
 		}
-		if next != nil {
-			jobs = append(jobs, job{t, next.Model, next, r.newTranslation(part{target: t, translator: next}).retry})
+		if retry != nil {
+			work := r.newTranslation(part{target: t, translator: retry.Model})
+			jobs = append(jobs, job{t, retry.Model.Model, retry.Model, func(ctx context.Context) (int, error) { return work.retry(ctx, retry) }})
 		}
 	}
 	return r.inTurns(ctx, jobs)

@@ -1,22 +1,17 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
-	"github.com/sourcegraph/conc/iter"
-
-	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/checked"
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/build/store"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
-	"xinfotabs/linearize"
 	"xinfotabs/quality/check"
 )
 
@@ -36,9 +31,13 @@ type translation struct {
 	rejection string
 }
 
+func (r *run) checked(t *target, model *lineup.Translator) checked.Translator {
+	return checked.Translator{Model: model, From: r.options.From, To: t.To, Store: r.store, Style: r.options.style}
+}
+
 func (r *run) newTranslation(p part) *translation {
-	translator, info := checked.Translator{Model: p.translator, From: r.options.From, To: p.To, Store: r.store, Style: r.options.style}, p.translator.Info()
-	return &translation{run: r, part: p, model: info.Model, forced: info.HonoursPrefix, stage: translator.Stage()}
+	info := p.translator.Info()
+	return &translation{run: r, part: p, model: info.Model, forced: info.HonoursPrefix, stage: r.checked(p.target, p.translator).Stage()}
 }
 
 // do settles each kind of text before those that reuse it.
@@ -62,21 +61,12 @@ func (t *translation) do(ctx context.Context) (int, error) {
 }
 
 // retry does what another translator failed at.
-func (t *translation) retry(ctx context.Context) (int, error) {
+func (t *translation) retry(ctx context.Context, failed *checked.Retry) (int, error) {
 	t.task = t.run.display.Start(t.part.label()+": trying "+t.model, 0, "texts")
 	defer t.task.Done()
-	err := t.translate(func() (places []int, units []repair.Unit) {
-		places = slices.Sorted(maps.Keys(t.part.failed))
-		for _, i := range places {
-			units = append(units, t.part.failed[i])
-		}
-		return places, units
-	})(ctx)
+	err := t.translate(func() ([]int, []repair.Unit) { return failed.Places, failed.Units })(ctx)
 	return t.computed, err
 }
-
-// A selection gives some segments, by index, with their units.
-type selection func() (places []int, units []repair.Unit)
 
 func (t *translation) translate(selected selection) step {
 	return func(ctx context.Context) error {
@@ -94,7 +84,7 @@ func (t *translation) compute(ctx context.Context, units []repair.Unit, take fun
 	t.computed += computed
 	for n, outcome := range outcomes {
 		if outcome.Rejected {
-			t.rejection = outcome.Fault
+			t.rejection, t.part.provisional = outcome.Fault, t.part.provisional || t.stage.Provisional != nil
 		} else if outcome.Form != "" {
 			t.part.answered[t.part.name] = true
 		}
@@ -123,46 +113,6 @@ func (t *translation) settleNames(ctx context.Context) error {
 	}
 	units := t.part.briefer.Unsettled(t.part.texts)
 	return t.compute(ctx, units, func(n int, outcome repair.Outcome) { t.part.briefer.Rendered(units[n], outcome) })
-}
-
-func (t *translation) ofKind(kinds ...dataset.Kind) selection {
-	return func() (places []int, units []repair.Unit) {
-		for _, i := range t.part.segments {
-			if text := &t.part.texts[i]; slices.Contains(kinds, text.Kind) && text.Text != "" && !t.part.adoptIfSound(i) {
-				places = append(places, i)
-			}
-		}
-		return places, t.units(places)
-	}
-}
-
-func (t *translation) units(places []int) []repair.Unit {
-	texts := make([]brief.Text, len(places))
-	for n, i := range places {
-		texts[n] = t.part.texts[i]
-	}
-	units := t.part.briefer.Units(texts)
-	if t.forced {
-		iter.ForEachIdx(units, func(n int, unit *repair.Unit) {
-			// After a caption that stayed in the source's language, a model goes on in that language.
-			if topic := texts[n].Topic; len(unit.Frame) > 0 && topic != texts[n].Table.Category && repair.Alike(cmp.Or(t.part.topics[topic], topic), topic) {
-				unit.Frame[0] = ""
-			}
-			unit.Prefix = t.prefix(texts[n], unit.Frame)
-		})
-	}
-	return units
-}
-
-// prefix gives a frame as it was settled. A heading that could not be translated stands as it is.
-func (t *translation) prefix(text brief.Text, frame linearize.Frame) string {
-	settled := slices.Clone(frame)
-	for n, translated := range []string{t.part.topics[text.Topic], t.part.keys[tableKey{text.Table, text.Key}]}[:len(frame)] {
-		if translated != "" && linearize.Translatable(frame[n]) {
-			settled[n] = translated
-		}
-	}
-	return settled.String()
 }
 
 func (t *translation) record(i int, unit repair.Unit, outcome repair.Outcome) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -15,6 +14,17 @@ import (
 )
 
 const writeStage = "write"
+
+// A writing is the files of a run on their way into the folder.
+type writing struct {
+	*run
+	folder *corrections.Folder
+	card   *report.Report
+	// outrun is set if people saved corrections while the stages ran.
+	outrun bool
+	// keepReceipts has a call for each language that is staged, for when it is published.
+	keepReceipts []func()
+}
 
 // write stages every file before it replaces any.
 func (r *run) write(ctx context.Context) (_ int, err error) {
@@ -39,80 +49,110 @@ func (r *run) write(ctx context.Context) (_ int, err error) {
 	if err := r.log.Refresh(); err != nil {
 		return 0, err
 	}
-	f := &corrections.Folder{Dir: r.options.Out, Manifest: r.manifest(), Log: r.log, Input: r.data}
-	card := report.New(f.Manifest)
-	for _, tag := range f.Manifest.Tags() {
-		if err := errors.Join(ctx.Err(), r.stageLanguage(f, card, tag)); err != nil {
-			return 0, err
-		}
-	}
-	if err := card.Publish(f, r.claim.Staging()); err != nil {
-		return 0, err
-	}
-	if err := f.Manifest.Write(r.claim.Staging()); err != nil {
-		return 0, err
-	}
-	return 0, r.claim.Publish()
+	f, now := &corrections.Folder{Dir: r.options.Out, Manifest: r.manifest(), Log: r.log, Input: r.data}, valuesDigest(r.log.Entries)
+	w := writing{run: r, folder: f, card: report.New(f.Manifest), outrun: now != r.corrections}
+	r.corrections = now
+	return 0, w.publish(ctx)
 }
 
-// stageLanguage also writes a language that this run did not build, if anything may have been corrected.
-func (r *run) stageLanguage(f *corrections.Folder, card *report.Report, tag string) (err error) {
-	if r.lots > 1 {
-		runtime.GC() // The last language's rows make room for this one's.
+func (w *writing) publish(ctx context.Context) error {
+	for _, tag := range w.folder.Manifest.Tags() {
+		if err := errors.Join(ctx.Err(), w.stageIfNeeded(ctx, tag)); err != nil {
+			return err
+		}
 	}
-	var rows []output.Segment
-	built := slices.IndexFunc(r.targets, func(t *target) bool { return t.tag == tag })
-	switch {
-	case built >= 0:
-		rows, err = r.gather(r.targets[built])
-	case tag == r.options.From.String():
-		rows = output.Copies(r.data.Segments())
-	case len(r.log.Entries) > 0:
-		rows, err = f.Published(tag)
-	default:
+	if err := w.card.Publish(w.folder, w.claim.Staging()); err != nil {
+		return err
+	}
+	if err := w.folder.Manifest.Write(w.claim.Staging()); err != nil {
+		return err
+	}
+	if err := w.claim.Publish(); err != nil {
+		return err
+	}
+	for _, keep := range w.keepReceipts {
+		keep()
+	}
+	return nil
+}
+
+// stageIfNeeded also writes a language that this run did not build, if anything may have been corrected.
+func (w *writing) stageIfNeeded(ctx context.Context, tag string) error {
+	if t := withTag(w.targets, tag); t != nil {
+		return w.stageBuilt(ctx, t)
+	}
+	var made *recipe
+	spared, isSource := withTag(w.spared, tag), tag == w.options.From.String()
+	if spared != nil {
+		made = spared.recipe
+	} else if !isSource && len(w.log.Entries) == 0 {
 		return nil
 	}
-	if err != nil {
-		return err
+	found, err := w.findReceipt(ctx, w.folder.Manifest, tag, made)
+	switch {
+	case err != nil:
+	case found != nil:
+		w.summary.Languages, w.summary.Notes = append(w.summary.Languages, found.Languages...), append(w.summary.Notes, found.Notes...)
+	case isSource:
+		err = w.stage(tag, nil, func() ([]output.Segment, error) { return output.Copies(w.data.Segments()), nil })
+	default:
+		err = w.stage(tag, spared, func() ([]output.Segment, error) { return w.folder.Published(tag) })
 	}
-	language, err := f.Apply(tag, rows)
-	if err != nil {
-		return err
-	}
-	card.Add(language)
-	if warning := language.Warning(); warning != "" {
-		r.summary.note("%s", warning)
-	}
-	if err := language.Write(r.claim.Staging()); err != nil || built < 0 {
-		return err
-	}
-	t := r.targets[built]
-	if r.tally(t, language); r.options.imports != nil {
-		err = t.imported.Write(r.claim.Staging(), tag)
-	}
-	return errors.Join(err, r.keepGlossary(r.claim.Staging(), t))
+	return err
 }
 
-// manifest describes the folder as this run leaves it.
-func (r *run) manifest() output.Manifest {
-	manifest := output.NewManifest(r.options.From)
-	manifest.Models, manifest.Premise = r.models.Pins(), r.earlier.Premise
-	manifest.Input = r.options.Input
-	for _, t := range r.failed {
-		if pins, built := r.earlier.Models.Languages[t.tag]; built {
-			manifest.Models.Languages[t.tag] = pins
-		} else {
-			delete(manifest.Models.Languages, t.tag)
-		}
+func (w *writing) stageBuilt(ctx context.Context, t *target) (err error) {
+	languages, notes := len(w.summary.Languages), len(w.summary.Notes)
+	if err := w.stage(t.tag, t, func() ([]output.Segment, error) { return w.gather(t) }); err != nil {
+		return err
 	}
-	for _, split := range r.data.Splits {
-		manifest.Splits[split.Name] = output.Split{
-			SHA256: r.data.Hash(split), Examples: len(split.Examples), Tables: len(split.TableIDs()), Columns: split.Columns.Names(),
-		}
+	if err := w.keepGlossary(w.claim.Staging(), t); err != nil {
+		return err
 	}
-	maps.Copy(manifest.Languages, r.earlier.Languages)
-	for _, t := range r.targets {
-		manifest.Languages[t.tag] = output.Language{Splits: t.data.SplitNames(), Names: t.terms.Names, Imported: t.imported != nil, Signatures: t.signatures}
+	if w.options.imports != nil {
+		return t.imported.Write(w.claim.Staging(), t.tag)
 	}
-	return manifest
+	// A source that was corrected meanwhile is not translated yet.
+	if t.provisional || w.outrun {
+		return nil
+	}
+	kept := receipt{Languages: w.summary.Languages[languages:], Notes: w.summary.Notes[notes:], Retried: t.retried}
+	if t.retried {
+		kept.Next, err = w.nextModel(ctx, t)
+	}
+	w.keepReceipts = append(w.keepReceipts, func() { w.keepReceipt(w.folder.Manifest, t.tag, t.recipe, kept) })
+	return err
+}
+
+// stage corrects and writes a language. asked is nil unless the run was asked for it.
+func (w *writing) stage(tag string, asked *target, read func() ([]output.Segment, error)) error {
+	if w.lots > 1 {
+		runtime.GC() // The last language's rows make room for this one's.
+	}
+	rows, err := read()
+	if err != nil {
+		return err
+	}
+	language, err := w.folder.Apply(tag, rows)
+	if err != nil {
+		return err
+	}
+	w.card.Add(language)
+	var kept receipt
+	if warning := language.Warning(); warning != "" {
+		w.summary.note("%s", warning)
+		kept.Notes = []string{warning}
+	}
+	if asked != nil {
+		w.tally(asked, language)
+	}
+	w.keepReceipts = append(w.keepReceipts, func() { w.keepReceipt(w.folder.Manifest, tag, nil, kept) })
+	return language.Write(w.claim.Staging())
+}
+
+func withTag(targets []*target, tag string) *target {
+	if at := slices.IndexFunc(targets, func(t *target) bool { return t.tag == tag }); at >= 0 {
+		return targets[at]
+	}
+	return nil
 }

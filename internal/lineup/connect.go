@@ -96,6 +96,8 @@ func (l *Lineup) connectScorer(ctx context.Context, s *Scorer) error {
 	} else if err != nil {
 		return err
 	}
+	texts, calls := embedder.Limits()
+	s.BatchSize, s.Concurrency = max(texts/2, 1), calls // A sample has two texts.
 	if s.Pin.Model, s.Scorer = embedder.Model(), quality.NewMultilingual(embedder); s.Column == quality.Paraphrase {
 		s.Scorer = quality.NewParaphrase(embedder)
 	}

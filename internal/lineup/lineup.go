@@ -112,4 +112,7 @@ type Scorer struct {
 	Model
 	// Column is the score's name, known before Prepare.
 	Column string
+	// BatchSize is the samples that fill one call to a server, and Concurrency the most calls at once.
+	// Prepare sets them, but not for the engine.
+	BatchSize, Concurrency int
 }

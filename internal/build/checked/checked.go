@@ -19,13 +19,14 @@ import (
 type Translator struct {
 	Model    *lineup.Translator
 	From, To langs.Language
-	Store    *store.Store
-	Style    repair.Style
+	// Store is nil if nothing is to be kept.
+	Store *store.Store
+	Style repair.Style
 }
 
 // Backend stores each reply of a server, which may have been paid for.
 func (t Translator) Backend() translate.Backend {
-	if t.Model.Pin.Backend == "" {
+	if t.Model.Pin.Backend == "" || t.Store == nil {
 		return t.Model.Backend
 	}
 	return t.Store.Replies(t.Model.Backend)

@@ -9,9 +9,7 @@ import (
 	"slices"
 
 	"xinfotabs/internal/build"
-	"xinfotabs/internal/build/repair"
-	"xinfotabs/internal/dataset/layouts"
-	"xinfotabs/internal/fetch"
+	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
@@ -31,110 +29,69 @@ type Options struct {
 	Linearizations bool
 }
 
-// A candidate is a model or else a backend. With neither, it is the language's default.
-type candidate struct {
-	model, backend string
-	style          repair.Style
-	name           string
-}
-
-func (o Options) candidates(to langs.Language) ([]candidate, error) {
-	var translators, all []candidate
-	for _, model := range o.Build.Models.For(to).Models {
-		translators = append(translators, candidate{model: model, name: model})
-	}
-	for _, backend := range o.Build.Models.For(to).Backends {
-		translators = append(translators, candidate{backend: backend, name: lineup.ShownBackend(backend)})
-	}
-	if !o.Linearizations {
-		if len(translators) < 2 {
-			return nil, fmt.Errorf("give %s two or more candidates, each with --model or --backend, or give --linearizations", to)
-		}
-		return translators, nil
-	}
-	if len(translators) == 0 {
-		translators = []candidate{{name: "default"}}
-	}
-	for _, c := range translators {
-		for _, style := range repair.Styles() {
-			all = append(all, candidate{c.model, c.backend, style, fmt.Sprintf("%s, %s", c.name, style)})
-		}
-	}
-	return all, nil
-}
-
-func (c candidate) options(shared build.Options, to langs.Language) build.Options {
-	shared.Models = shared.Models.For(to)
-	shared.To, shared.Models.Models, shared.Models.Backends = []langs.Language{to}, nil, nil
-	if c.model != "" {
-		shared.Models.Models = []string{c.model}
-	}
-	if c.backend != "" {
-		shared.Models.Backends = []string{c.backend}
-	}
-	return shared
-}
-
 // Run gives a Result for the tables and one for the hypotheses of each language.
 func Run(ctx context.Context, options Options, display *progress.Display) (_ *Report, err error) {
-	local, err := fetch.Open(ctx, options.Build.Dataset)
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		err = local.Explain(err)
-		local.Close()
-	}()
-	options.Build.Dataset, options.Build.Input.From = local.Path, options.Build.From.String()
 	shared := options.Build
 	// A model finds its own output likely, and so its likelihood judges nobody fairly.
 	if shared.Scores = slices.DeleteFunc(slices.Clone(shared.Scores), func(name string) bool { return name == quality.Likelihood }); len(shared.Scores) == 0 {
 		return nil, errors.New("there is no score to compare by: give --scores some of paraphrase,multilingual,bertscore")
 	}
-	candidates := map[langs.Language][]candidate{}
-	for _, to := range shared.To {
-		if candidates[to], err = options.candidates(to); err != nil {
-			return nil, err
-		}
-	}
 	if shared.Out, err = os.MkdirTemp("", "xinfotabs-compare-"); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(shared.Out)) }()
-	for _, to := range shared.To {
-		for _, c := range candidates[to] {
-			if _, err := build.DryRun(ctx, c.options(shared, to), nil); err != nil {
-				return nil, err
-			}
+	trials, err := build.NewTrials(ctx, shared)
+	if err != nil {
+		return nil, err
+	}
+	// Every candidate is planned first, so that a wrong name stops the run before any long work.
+	contests := make([]contest, len(shared.To))
+	for i, to := range shared.To {
+		if contests[i], err = options.newContest(ctx, trials, to, display); err != nil {
+			return nil, err
 		}
 	}
-	ids, err := draw(ctx, shared, options.Share, display)
+	ids, err := draw(ctx, trials.Dataset(), options.Share, display)
 	if err != nil {
 		return nil, err
 	}
 	report := &Report{}
-	for _, to := range shared.To {
-		var trials []build.Trial
-		for _, c := range candidates[to] {
-			display.Printf("%s: trying %s", to, c.name)
-			trial, err := build.Try(ctx, c.options(shared, to), c.style, ids, display)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.name, err)
-			}
-			trials = append(trials, trial)
-		}
-		if err := report.add(to, candidates[to], trials); err != nil {
+	for _, c := range contests {
+		if err := c.hold(ctx, ids, report, display); err != nil {
 			return nil, err
 		}
 	}
 	return report, nil
 }
 
-func draw(ctx context.Context, options build.Options, share float64, display *progress.Display) (map[string]bool, error) {
-	data, err := layouts.Read(options.Dataset, options.Input, options.Splits...)
-	if err != nil {
-		return nil, err
+// A contest is the candidates of one language, with the plan of each.
+type contest struct {
+	to         langs.Language
+	candidates []candidate
+	plans      []*build.Plan
+}
+
+func (o Options) newContest(ctx context.Context, trials *build.Trials, to langs.Language, display *progress.Display) (contest, error) {
+	candidates, err := o.candidates(to)
+	plans := make([]*build.Plan, len(candidates))
+	for i := 0; i < len(candidates) && err == nil; i++ {
+		plans[i], err = trials.Plan(ctx, to, candidates[i].models(o.Build.Models, to), candidates[i].style, display)
 	}
+	return contest{to, candidates, plans}, err
+}
+
+func (c contest) hold(ctx context.Context, ids map[string]bool, report *Report, display *progress.Display) (err error) {
+	trials := make([]build.Trial, len(c.plans))
+	for i, candidate := range c.candidates {
+		display.Printf("%s: trying %s", c.to, candidate.name)
+		if trials[i], err = c.plans[i].Try(ctx, ids, display); err != nil {
+			return fmt.Errorf("%s: %w", candidate.name, err)
+		}
+	}
+	return report.add(c.to, c.candidates, trials)
+}
+
+func draw(ctx context.Context, data dataset.Dataset, share float64, display *progress.Display) (map[string]bool, error) {
 	if _, err := lineup.Pull(ctx, lineup.SmallEmbedder, display); err != nil {
 		return nil, err
 	}

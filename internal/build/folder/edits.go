@@ -11,12 +11,12 @@ import (
 )
 
 // Edited names the splits that have changed since dir was built. data has all of the manifest's
-// splits, and to is the languages about to be built. It refuses a split that is mostly another
-// one, and an edit that would leave a language out of step with the others.
-func Edited(dir string, manifest output.Manifest, data dataset.Dataset, to []langs.Language) ([]string, error) {
+// splits, now describes them, and to is the languages about to be built. It refuses a split that is
+// mostly another one, and an edit that would leave a language out of step with the others.
+func Edited(dir string, manifest output.Manifest, data dataset.Dataset, now map[string]output.Split, to []langs.Language) ([]string, error) {
 	var edited []string
 	for _, split := range data.Splits {
-		if was, built := manifest.Splits[split.Name]; built && was.SHA256 != data.Hash(split) {
+		if was, built := manifest.Splits[split.Name]; built && was.SHA256 != now[split.Name].SHA256 {
 			edited = append(edited, split.Name)
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/build/checked"
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/progress"
 	"xinfotabs/linearize"
@@ -22,9 +22,11 @@ var errCopied = errors.New("copied as it is")
 
 // protected translates the cells of each line apart, so that its tabs and outer spaces stay.
 func (t Translator) protected(ctx context.Context, lines []string, task *progress.Task) ([]translate.Result, error) {
-	cells := strings.Split(strings.Join(lines, "\t"), "\t")
-	task.Grow(len(cells) - len(lines))
-	translated, err := t.cells(ctx, cells, task)
+	var cells []string
+	for _, line := range lines {
+		cells = append(cells, strings.Split(line, "\t")...)
+	}
+	translated, err := t.memo.translate(cells, func(cells []string) ([]translate.Result, error) { return t.cells(ctx, cells, task) })
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +35,7 @@ func (t Translator) protected(ctx context.Context, lines []string, task *progres
 		own := strings.Split(line, "\t")
 		for n, cell := range own {
 			own[n] = strings.Replace(cell, strings.TrimSpace(cell), strings.TrimSpace(translated[n].Text), 1)
-			if results[i].Err == nil || errors.Is(results[i].Err, errCopied) {
+			if !hasNoText(results[i]) {
 				results[i].Err = cmp.Or(translated[n].Err, results[i].Err)
 			}
 		}
@@ -43,88 +45,78 @@ func (t Translator) protected(ctx context.Context, lines []string, task *progres
 }
 
 // cells translates each text as a build does a hypothesis.
-func (t Translator) cells(ctx context.Context, lines []string, task *progress.Task) (results []translate.Result, err error) {
-	texts := make([]brief.Text, len(lines))
-	for i, line := range lines {
-		texts[i] = brief.ReadLine(line, t.From)
-	}
+func (t Translator) cells(ctx context.Context, cells []string, task *progress.Task) ([]translate.Result, error) {
+	texts := iter.Map(cells, func(cell *string) brief.Text { return brief.ReadLine(*cell, t.From) })
 	entities, err := t.tag(ctx, brief.ToTag(texts))
 	if err != nil {
 		return nil, err
 	}
 	language := t.Models.Languages[0]
-	briefer, translator := brief.New(t.From, language.To, t.Terms, entities), repair.New(t.backend, language.Tables.Search, t.From, language.To)
-	units := briefer.Unsettled(texts)
+	model := *language.Tables
+	model.Backend = t.backend
+	briefer, translator := brief.New(t.From, language.To, t.Terms, entities), checked.Translator{Model: &model, From: t.From, To: language.To}
 	// The backend heeds an interrupt itself, and the replies that came before it are still to be checked.
-	checking := context.WithoutCancel(ctx)
-	outcomes, err := translator.Translate(checking, units)
+	stage, checking := translator.Stage(), context.WithoutCancel(ctx)
+
+	names := briefer.Unsettled(texts)
+	outcomes, _, err := stage.Run(checking, nil, names, task)
 	if err := cmp.Or(err, t.backend.cause()); err != nil {
 		return nil, err
 	}
 	for i, outcome := range outcomes {
-		briefer.Rendered(units[i], outcome)
+		briefer.Rendered(names[i], outcome)
 	}
 
-	units = briefer.Units(texts)
-	if outcomes, err = inBatches(checking, translator, units, task); err == nil && t.backend.cause() == nil {
-		if err := t.retryFailures(ctx, units, outcomes); err != nil {
+	units := briefer.Units(texts)
+	if outcomes, _, err = stage.Run(checking, nil, units, task); err != nil {
+		return nil, err
+	}
+	if t.backend.cause() == nil {
+		if err := t.retryFailures(ctx, translator, units, outcomes, task); err != nil {
 			t.backend.halt(err)
 		}
 	}
+	results := make([]translate.Result, len(cells))
 	for i, outcome := range outcomes {
-		switch {
-		case outcome.Rejected:
-			results = append(results, translate.Result{Err: errors.New(outcome.Fault)})
-		case outcome.Fault != "":
-			results = append(results, translate.Result{Text: lines[i], Err: fmt.Errorf("%w: %s", errCopied, outcome.Fault)})
-		default:
-			results = append(results, translate.Result{Text: outcome.Text})
-		}
+		results[i] = resultOf(cells[i], outcome)
 	}
-	return results, err
+	return results, nil
 }
 
-// inBatches keeps a second batch under way while the first is down to its last repairs.
-func inBatches(ctx context.Context, translator repair.Translator, units []repair.Unit, task *progress.Task) ([]repair.Outcome, error) {
-	info := translator.Backend.Info()
-	batches := slices.Collect(slices.Chunk(units, max(min(info.BatchSize, (len(units)+1)/2), 1)))
-	mapper := iter.Mapper[[]repair.Unit, []repair.Outcome]{MaxGoroutines: max(info.Concurrency, 1)}
-	outcomes, err := mapper.MapErr(batches, func(batch *[]repair.Unit) ([]repair.Outcome, error) {
-		outcomes, err := translator.Translate(ctx, *batch)
-		task.Add(len(outcomes))
-		return outcomes, err
-	})
-	return slices.Concat(outcomes...), err
+func resultOf(source string, outcome repair.Outcome) translate.Result {
+	switch {
+	case outcome.Rejected:
+		return translate.Result{Err: errors.New(outcome.Fault)}
+	case outcome.Fault != "":
+		return translate.Result{Text: source, Err: fmt.Errorf("%w: %s", errCopied, outcome.Fault)}
+	}
+	return translate.Result{Text: outcome.Text}
 }
 
-// retryFailures gives what failed to the language's next model.
-func (t Translator) retryFailures(ctx context.Context, units []repair.Unit, outcomes []repair.Outcome) error {
-	var places []int
-	var failed []repair.Unit
+// retryFailures replaces the outcomes that the language's next model can better.
+func (t Translator) retryFailures(ctx context.Context, first checked.Translator, units []repair.Unit, outcomes []repair.Outcome, task *progress.Task) error {
+	failed := map[int]repair.Unit{}
 	for i, outcome := range outcomes {
 		if outcome.Fault != "" {
-			places, failed = append(places, i), append(failed, units[i])
+			failed[i] = units[i]
 		}
 	}
-	if len(failed) == 0 {
-		return nil
-	}
-	next, err := t.Models.Next(ctx, t.Models.Languages[0])
-	if next == nil {
+	retry, err := first.Retry(ctx, t.Models, t.Models.Languages[0], failed)
+	if retry == nil {
 		return err
 	}
-	retried, err := repair.New(next.Backend, next.Search, t.From, t.Models.Languages[0].To).Translate(ctx, failed)
+	retried, _, err := retry.Stage().Run(ctx, nil, retry.Units, task)
 	for n, outcome := range retried {
 		if outcome.Fault == "" {
-			outcomes[places[n]] = outcome
+			outcomes[retry.Places[n]] = outcome
 		}
 	}
-	return errors.Join(err, next.Close())
+	return errors.Join(err, retry.Model.Close())
 }
 
 func (t Translator) tag(ctx context.Context, texts []string) (map[string][]linearize.Entity, error) {
 	entities := map[string][]linearize.Entity{}
-	if t.Tagger == nil {
+	if t.Tagger == nil || len(texts) == 0 {
 		return entities, nil
 	}
 	task := t.Display.Start("tagging names", 0, "")

@@ -30,6 +30,7 @@ type Translator struct {
 	Display *progress.Display
 
 	backend *halting
+	memo    *memo
 }
 
 var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
@@ -38,7 +39,7 @@ var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
 // in place, and makes Run fail in the end. If the backend stops, what it has done is still written.
 // name is the progress task's.
 func (t Translator) Run(ctx context.Context, name string, in io.Reader, out io.Writer) error {
-	t.backend = newHalting(ctx, t.Models.Languages[0].Tables)
+	t.backend, t.memo = newHalting(ctx, t.Models.Languages[0].Tables), &memo{}
 	defer t.backend.halt(nil)
 	writer := bufio.NewWriter(out)
 	number, failed := 0, 0
@@ -47,7 +48,7 @@ func (t Translator) Run(ctx context.Context, name string, in io.Reader, out io.W
 		if err != nil {
 			return err
 		}
-		task := t.Display.Start(fmt.Sprintf("%s lines %d to %d", name, number+1, number+len(chunk)), int64(len(chunk)), "lines")
+		task := t.Display.Start(fmt.Sprintf("%s lines %d to %d", name, number+1, number+len(chunk)), 0, "texts")
 		results, err := t.chunk(ctx, chunk, task)
 		task.Done()
 		if err != nil {
@@ -62,7 +63,7 @@ func (t Translator) Run(ctx context.Context, name string, in io.Reader, out io.W
 			if result.Err != nil {
 				t.Display.Printf("line %d: %v", number, result.Err)
 			}
-			if result.Err != nil && !errors.Is(result.Err, errCopied) {
+			if hasNoText(result) {
 				result.Text = ""
 				failed++
 			} else if result.Cut {
@@ -103,10 +104,13 @@ func (t Translator) salvage(out io.Writer, results []translate.Result, before in
 }
 
 func (t Translator) chunk(ctx context.Context, texts []string, task *progress.Task) ([]translate.Result, error) {
-	if t.Plain {
-		return translateTexts(context.WithoutCancel(ctx), t.backend, t.Models.Languages[0].Tables.Search, texts, task)
+	if !t.Plain {
+		return t.protected(ctx, texts, task)
 	}
-	return t.protected(ctx, texts, task)
+	return t.memo.translate(texts, func(texts []string) ([]translate.Result, error) {
+		task.Grow(len(texts))
+		return translateTexts(context.WithoutCancel(ctx), t.backend, t.Models.Languages[0].Tables.Search, texts, task)
+	})
 }
 
 func translateTexts(ctx context.Context, backend translate.Backend, search translate.Search, texts []string, task *progress.Task) ([]translate.Result, error) {

@@ -85,7 +85,7 @@ func WriteTranslated(dir, tag string, translated dataset.Dataset, segments []Seg
 	verdicts := Judge(segments)
 	for _, split := range translated.Splits {
 		files.Go(func() error {
-			return atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return writeSplit(w, translated, split, verdicts) })
+			return atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return WriteSplit(w, translated, split, verdicts) })
 		})
 	}
 	return files.Wait()

@@ -11,8 +11,9 @@ import (
 	"xinfotabs/internal/problem"
 )
 
-func writeSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts Verdicts) error {
-	return splitfile.Write(w, data, split, func(e dataset.Example) (*float64, []string) { return verdicts.Risk(e), verdicts.flags(e) })
+// WriteSplit writes what <split>.parquet holds.
+func WriteSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts Verdicts) error {
+	return splitfile.Write(w, data, split, verdicts.Of)
 }
 
 // ReadLanguage reads the dataset that a folder holds in one language.

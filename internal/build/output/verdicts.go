@@ -44,6 +44,7 @@ func (v Verdicts) Risk(e dataset.Example) *float64 {
 	return new(risk.OfExample(*v[e.ID].risk, *v[e.TableID].risk))
 }
 
-func (v Verdicts) flags(e dataset.Example) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(v[e.ID].flags, v[e.TableID].flags))))
+// Of gives an example's risk and flags.
+func (v Verdicts) Of(e dataset.Example) (*float64, []string) {
+	return v.Risk(e), slices.Compact(slices.Sorted(slices.Values(slices.Concat(v[e.ID].flags, v[e.TableID].flags))))
 }

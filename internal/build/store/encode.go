@@ -9,12 +9,14 @@ import (
 	"github.com/sourcegraph/conc/iter"
 )
 
+func keyOf(signature string, input any) (key, error) {
+	encoded, err := json.Marshal([]any{signature, input})
+	return sha256.Sum256(encoded), err
+}
+
 // distinguish gives the distinct inputs with their keys, and the place of each input among them.
 func distinguish[In any](signature string, inputs []In) (places []int, keys []key, distinct []In, err error) {
-	hashes, err := iter.MapErr(inputs, func(input *In) (key, error) {
-		encoded, err := json.Marshal([]any{signature, input})
-		return sha256.Sum256(encoded), err
-	})
+	hashes, err := iter.MapErr(inputs, func(input *In) (key, error) { return keyOf(signature, input) })
 	places, placeOf := make([]int, len(inputs)), make(map[key]int, len(inputs))
 	for i, hash := range hashes {
 		place, seen := placeOf[hash]

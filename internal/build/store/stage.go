@@ -44,7 +44,7 @@ func (stage Stage[In, Out]) Run(ctx context.Context, s *Store, inputs []In, task
 	open, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	batches := pool.New().WithMaxGoroutines(max(stage.Concurrency, 1))
-	for _, batch := range stage.batches(missing) {
+	for _, batch := range stage.batches(missing, s != nil) {
 		batches.Go(func() {
 			if open.Err() != nil {
 				return
@@ -69,10 +69,13 @@ const onCluster = 200
 
 // batches start small, so that a slow model soon shows its rate and has work in the store. On a
 // cluster they are equal, so that a run after a kill is cut the same way and finds its tasks.
-func (stage Stage[In, Out]) batches(items []int) (batches [][]int) {
+// With no store there are two at least, so that one is under way while the other ends.
+func (stage Stage[In, Out]) batches(items []int, stored bool) (batches [][]int) {
 	size := 128
 	if stage.Concurrency >= onCluster {
 		size = stage.BatchSize
+	} else if !stored {
+		size = (len(items) + 1) / 2
 	}
 	for len(items) > 0 {
 		n := max(min(size, stage.BatchSize, len(items)), 1)

@@ -2,20 +2,14 @@
 package store
 
 import (
-	"bytes"
-	"context"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
-
-	"modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
 )
 
 // version is kept in SQLite's user_version.
@@ -25,7 +19,7 @@ const version = 1
 // may undo the last few, but leaves the file sound.
 const settings = "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)&_pragma=temp_store(MEMORY)"
 
-// A Store is safe for concurrent use.
+// A Store is safe for concurrent use. A nil one keeps nothing.
 //
 // Results go first into the table fresh, which has no index, and move into the indexed one many at
 // a time and in order. Hashes scatter, so each result put straight into an index would cost a page.
@@ -101,77 +95,6 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-// keysAQuery keeps the driver's cost for each query small beside SQLite's own.
-const keysAQuery = 64
-
-// get gives the value of each key, or nil. The keys are distinct.
-func (s *Store) get(ctx context.Context, keys []key) ([][]byte, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	values := make([][]byte, len(keys))
-	var sought []int
-	for i, k := range keys {
-		if values[i] = s.fresh[k]; values[i] == nil {
-			sought = append(sought, i)
-		}
-	}
-	slices.SortFunc(sought, func(a, b int) int { return bytes.Compare(keys[a][:], keys[b][:]) })
-	return values, s.explain(s.transact(func(tx *sql.Tx) error {
-		for places := range slices.Chunk(sought, keysAQuery) {
-			if err := errors.Join(ctx.Err(), lookUp(tx, keys, places, values)); err != nil {
-				return err
-			}
-		}
-		return nil
-	}))
-}
-
-func lookUp(tx *sql.Tx, keys []key, places []int, values [][]byte) error {
-	asked := make([]any, len(places))
-	for n, i := range places {
-		asked[n] = keys[i][:]
-	}
-	rows, err := tx.Query("SELECT key, value FROM results WHERE key IN (?"+strings.Repeat(",?", len(places)-1)+")", asked...)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = rows.Close() }()
-	for rows.Next() {
-		var found, value []byte
-		if err := rows.Scan(&found, &value); err != nil {
-			return err
-		}
-		values[places[slices.IndexFunc(places, func(i int) bool { return keys[i] == key(found) })]] = value
-	}
-	return rows.Err()
-}
-
-// put keeps all of the values or none. It takes no context, so that an interrupt loses nothing finished.
-func (s *Store) put(keys []key, values [][]byte) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	err := s.transact(func(tx *sql.Tx) error {
-		insert, err := tx.Prepare("INSERT INTO fresh VALUES (?, ?)")
-		for i := 0; i < len(keys) && err == nil; i++ {
-			_, err = insert.Exec(keys[i][:], string(values[i]))
-		}
-		return err
-	})
-	if err != nil {
-		return s.explain(err)
-	}
-	for i, k := range keys {
-		if s.fresh[k] == nil {
-			s.fresh[k] = values[i]
-		}
-		s.freshBytes += entryBytes + len(values[i])
-	}
-	if s.freshBytes > mostFreshBytes {
-		return s.index()
-	}
-	return nil
-}
-
 func (s *Store) transact(do func(*sql.Tx) error) error {
 	tx, err := s.db.Begin()
 	if err != nil {
@@ -182,20 +105,4 @@ func (s *Store) transact(do func(*sql.Tx) error) error {
 		return err
 	}
 	return tx.Commit()
-}
-
-// An Error is a fault of the store itself, which no stage or language can go on without.
-type Error struct{ error }
-
-func (e Error) Unwrap() error { return e.error }
-
-// explain advises deleting the store only if it is damaged, as reading fails on a full disk too.
-func (s *Store) explain(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	if fault, ok := errors.AsType[*sqlite.Error](err); ok && !slices.Contains([]int{codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB}, fault.Code()&0xff) {
-		return Error{fmt.Errorf("cannot use %s: %w; check the disk's free space and permissions, then build again", s.path, err)}
-	}
-	return Error{fmt.Errorf("cannot read %s: %w; if it is damaged, delete it, and the next build will compute everything again", s.path, err)}
 }
