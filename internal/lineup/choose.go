@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
 	"xinfotabs/translate"
 	"xinfotabs/translate/server"
@@ -31,7 +32,7 @@ func Choose(ctx context.Context, options Options, needs Needs, display *progress
 		return nil, err
 	}
 	if options.Concurrency > server.MaxConcurrency {
-		return nil, fmt.Errorf("--concurrency is %d: give 1 to %d", options.Concurrency, server.MaxConcurrency)
+		return nil, misuse.Errorf("--concurrency is %d: give 1 to %d", options.Concurrency, server.MaxConcurrency)
 	}
 	c := chooser{&Lineup{
 		earlier: needs.Pins, shelf: newShelf(options.Repin, display), display: display, workers: options.Workers,
@@ -68,11 +69,11 @@ func Choose(ctx context.Context, options Options, needs Needs, display *progress
 
 func (c chooser) checkLanguages() error {
 	if c.Translate && slices.Contains(c.To, c.From) {
-		return fmt.Errorf("%s is the source's own language: name another with --to", c.From)
+		return misuse.Errorf("%s is the source's own language: name another with --to", c.From)
 	}
 	for language := range c.flags.languages {
 		if !slices.Contains(c.To, language) {
-			return fmt.Errorf("a flag names a model or backend for %s, which is not in --to: add it there, or correct the flag", language)
+			return misuse.Errorf("a flag names a model or backend for %s, which is not in --to: add it there, or correct the flag", language)
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package lineup
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -94,11 +95,11 @@ func isLanguage(tag string) bool {
 func setOnce(field *string, value string, isBackend bool) error {
 	switch kind, urls, _ := strings.Cut(value, "="); {
 	case value == "":
-		return fmt.Errorf("the value is empty: give one, or leave the flag out")
+		return errors.New("the value is empty: give one, or leave the flag out")
 	case isBackend && strings.HasPrefix(*field, kind+"="):
 		value = *field + "," + urls
 	case *field != "" && *field != value:
-		return fmt.Errorf("given twice for the same languages: put LANG= before each, as in de=")
+		return errors.New("given twice for the same languages: put LANG= before each, as in de=")
 	}
 	*field = value
 	return nil

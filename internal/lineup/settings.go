@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"xinfotabs/internal/misuse"
 	"xinfotabs/langs"
 	"xinfotabs/quality"
 	"xinfotabs/translate/builtin"
@@ -50,7 +51,7 @@ func (l layer) check() error {
 	}
 	switch {
 	case l.KeyEnv != "" && l.Backend == "":
-		return fmt.Errorf("key_env needs a backend beside it")
+		return errors.New("key_env needs a backend beside it")
 	case l.Beam < 0 || l.Beam > maxBeam:
 		return fmt.Errorf("beam is %d: give 1 to %d", l.Beam, maxBeam)
 	case l.MaxTokens < 0 || l.MaxTokens > maxTokens:
@@ -85,10 +86,12 @@ func (s source) check() error {
 type settings struct{ flags, config source }
 
 func readSettings(options Options) (s settings, err error) {
-	if s.flags, err = readFlags(options); err != nil || options.Config == "" {
-		return s, err
+	if s.flags, err = readFlags(options); err != nil {
+		return s, misuse.Mark(err)
 	}
-	s.config, err = readConfig(options.Config)
+	if options.Config != "" {
+		s.config, err = readConfig(options.Config)
+	}
 	return s, err
 }
 

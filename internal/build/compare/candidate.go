@@ -5,6 +5,7 @@ import (
 
 	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/langs"
 )
 
@@ -25,7 +26,7 @@ func (o Options) candidates(to langs.Language) ([]candidate, error) {
 	}
 	if !o.Linearizations {
 		if len(translators) < 2 {
-			return nil, fmt.Errorf("give %s two or more candidates, each with --model or --backend, or give --linearizations", to)
+			return nil, misuse.Errorf("give %s two or more candidates, each with --model or --backend, or give --linearizations", to)
 		}
 		return translators, nil
 	}

@@ -11,6 +11,7 @@ import (
 	"xinfotabs/internal/build"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	"xinfotabs/quality"
@@ -34,7 +35,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Re
 	shared := options.Build
 	// A model finds its own output likely, and so its likelihood judges nobody fairly.
 	if shared.Scores = slices.DeleteFunc(slices.Clone(shared.Scores), func(name string) bool { return name == quality.Likelihood }); len(shared.Scores) == 0 {
-		return nil, errors.New("there is no score to compare by: give --scores some of paraphrase,multilingual,bertscore")
+		return nil, misuse.Errorf("there is no score to compare by: give --scores some of paraphrase,multilingual,bertscore")
 	}
 	if shared.Out, err = os.MkdirTemp("", "xinfotabs-compare-"); err != nil {
 		return nil, err
