@@ -14,7 +14,6 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"xinfotabs/internal/audit/browsertest"
 	"xinfotabs/internal/audit/desk"
 	"xinfotabs/internal/build"
 	"xinfotabs/internal/build/corrections/correctionstest"
@@ -23,6 +22,7 @@ import (
 	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/listen"
 	"xinfotabs/internal/progress"
+	"xinfotabs/internal/webapp/browsertest"
 	"xinfotabs/langs"
 	"xinfotabs/translate/translatetest"
 )

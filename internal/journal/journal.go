@@ -92,7 +92,7 @@ func Unchanged(before, now fs.FileInfo) bool {
 
 // Append writes the entries that decide gives, and returns once they are on disk and have been
 // added. decide sees every earlier entry, and nobody else writes while it runs.
-// An entry that is not valid gives an error that is fs.ErrInvalid.
+// An entry that is not valid is refused with ErrRefused.
 func (f *File[E]) Append(ctx context.Context, decide func() ([]*E, error)) (err error) {
 	unlock, err := Lock(ctx, f.Dir, strings.TrimSuffix(f.Name, filepath.Ext(f.Name))+".lock")
 	if err != nil {
@@ -111,7 +111,7 @@ func (f *File[E]) Append(ctx context.Context, decide func() ([]*E, error)) (err 
 	encoder.SetEscapeHTML(false)
 	for _, e := range entries {
 		if err := errors.Join(f.Validate(e), encoder.Encode(e)); err != nil {
-			return fmt.Errorf("%w: %w", fs.ErrInvalid, err)
+			return Refuse("%w", err)
 		}
 	}
 	if err := f.write(lines.Bytes()); err != nil {

@@ -3,7 +3,6 @@ package perturb
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/dataset/tabpert"
@@ -75,26 +74,3 @@ func keyCategories(own map[string][]string) map[string]string {
 	}
 	return categories
 }
-
-// The parts that a row may play in the date rules.
-const (
-	birth    = "birth"
-	death    = "death"
-	adult    = "adult"    // what the subject did when grown, and alive
-	kin      = "kin"      // other people's dates
-	later    = "later"    // what may follow a death
-	age      = "age"      // an age in a row of its own
-	recorded = "recorded" // comes before released
-	released = "released"
-)
-
-var roles = sync.OnceValue(func() map[string]string {
-	return byKey(`birth: born, date of birth, birth date, birthdate, foaled
-death: died, date of death, death date
-adult: spouse, spouses, partner, partners, domestic partner, years active, years of service, service/branch, alma mater, education, thesis, in office, playing career, debut, turned pro, institutions, employer, political party, ordination, children, awards
-kin: parent, parents, father, mother, relative, relatives, family, siblings, influences, sire, dam
-later: burial, buried, resting place, body discovered, canonized, beatified, monuments
-age: age
-recorded: recorded
-released: released, release date, release dates`)
-})

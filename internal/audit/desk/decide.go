@@ -2,13 +2,12 @@ package desk
 
 import (
 	"context"
-	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/journal"
 )
 
 // A Decision is what a person made of one row.
@@ -24,13 +23,6 @@ type Decision struct {
 	Flag  string `json:"flag"`
 	Note  string `json:"note"`
 	Same  *bool  `json:"same"`
-}
-
-// Saved tells of an act that is on disk.
-type Saved struct {
-	// Act is what Undo takes.
-	Act     string `json:"act"`
-	Entries int    `json:"entries"`
 }
 
 // Decide saves a decision, unless the row has changed since the person saw it.
@@ -60,7 +52,7 @@ func (r row) entriesFor(d Decision) ([]*corrections.Entry, error) {
 		e.Text = strings.TrimSpace(d.Text)
 	case corrections.Dismiss:
 		if e.Text, e.Flag = s.Translation, d.Flag; !slices.Contains(r.dismissible(), d.Flag) {
-			return nil, invalid("%s has no flag %q to dismiss", s.ID, d.Flag)
+			return nil, journal.Refuse("%s has no flag %q to dismiss", s.ID, d.Flag)
 		}
 	case corrections.Rate:
 		machine := s.Uncorrected()
@@ -69,12 +61,12 @@ func (r row) entriesFor(d Decision) ([]*corrections.Entry, error) {
 		return r.labelEntries(e, d.Label)
 	case corrections.Comment:
 	default:
-		return nil, invalid("there is no action %q", d.Action)
+		return nil, journal.Refuse("there is no action %q", d.Action)
 	}
 	return []*corrections.Entry{r.entry(e)}, nil
 }
 
-var errLost = invalid("an empty translation cannot be accepted: write one")
+var errLost = journal.Refuse("an empty translation cannot be accepted: write one")
 
 // lost tells whether a text leaves out all of the row's source. Accepting it would keep it over any later model's.
 func (r row) lost(text string) bool {
@@ -101,13 +93,13 @@ func (r row) labelEntries(e corrections.Entry, label string) ([]*corrections.Ent
 func (r row) checkLabel(action corrections.Action, label string) error {
 	example, ok := r.examples[r.segment().ID]
 	if !ok || r.language == r.source {
-		return invalid("only a translated hypothesis can be excluded or relabelled, and %s in %s is none", r.segment().ID, r.tag)
+		return journal.Refuse("only a translated hypothesis can be excluded or relabelled, and %s in %s is none", r.segment().ID, r.tag)
 	}
 	if action == corrections.Relabel && (label == example.Label || label == "") {
-		return invalid("%s has the label %q in the source: give another, or undo the decision that changed it", example.ID, example.Label)
+		return journal.Refuse("%s has the label %q in the source: give another, or undo the decision that changed it", example.ID, example.Label)
 	}
 	if action == corrections.Relabel && r.labels != nil && !slices.Contains(r.labels, label) {
-		return invalid("the dataset has no label %q: use one of %q", label, r.labels)
+		return journal.Refuse("the dataset has no label %q: use one of %q", label, r.labels)
 	}
 	return nil
 }
@@ -133,43 +125,20 @@ func ids(entries []*corrections.Entry) (ids []string) {
 	return ids
 }
 
-// decisions gives the entries on the row's text and label.
-func (r row) decisions() []*corrections.Entry {
-	return slices.DeleteFunc(r.entries(), func(e *corrections.Entry) bool { return !e.Decides() })
-}
-
-// seen changes with all that a decision on the row could overwrite.
-func (r row) seen() string {
-	return digest(append(ids(r.decisions()), r.segment().Source, r.segment().Translation)...)
-}
-
-func digest(texts ...string) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", texts))
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-func (r row) changed() error {
-	who := "a build or a rule"
-	if decisions := r.decisions(); len(decisions) > 0 {
-		who = decisions[len(decisions)-1].By
-	}
-	return fmt.Errorf("%s has changed this segment since you saw it, so %w: look at it again", who, ErrChanged)
-}
-
-func (b *build) save(ctx context.Context, by string, entries []*corrections.Entry) (Saved, error) {
-	return b.write(ctx, by, entries, b.Log.Append)
-}
-
-func (b *build) write(ctx context.Context, by string, entries []*corrections.Entry, how func(context.Context, string, []*corrections.Entry) error) (Saved, error) {
-	if strings.TrimSpace(by) == "" {
-		return Saved{}, invalid("give your name, which each correction records")
-	}
-	err := how(ctx, by, entries)
-	if _, ok := errors.AsType[*corrections.ConflictError](err); ok {
-		err = fmt.Errorf("%w, so %w", err, ErrChanged)
-	}
-	if err != nil || len(entries) == 0 {
-		return Saved{}, err
-	}
-	return Saved{entries[0].ID, len(entries)}, nil
+// AcceptAll accepts the open rows that a filter chooses, if it still chooses count rows of the
+// build that the person saw. It leaves empty ones, and those on which a decision is stale, disputed or overdue.
+func (d *Desk) AcceptAll(ctx context.Context, by string, f Filter, count int, buildID string) (Saved, error) {
+	return with(d, f.lang, func(b *build, languages []*language) (Saved, error) {
+		var entries []*corrections.Entry
+		total := 0
+		f.each(languages, func(r row, c *card) {
+			if total++; c.states&(open|alarming|stale) == open && !r.lost(r.segment().Translation) {
+				entries = append(entries, r.entry(corrections.Entry{Action: corrections.Accept, Text: r.segment().Translation}))
+			}
+		})
+		if total != count || buildID != b.id() {
+			return Saved{}, fmt.Errorf("these rows have changed since you saw them, so %w: look at them again", journal.ErrChanged)
+		}
+		return b.save(ctx, by, entries)
+	})
 }

@@ -4,7 +4,6 @@ package desk
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,11 +12,9 @@ import (
 	"sync"
 
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/journal"
 )
-
-// ErrChanged is in the error for a decision that was made on a view which no longer holds.
-var ErrChanged = errors.New("nothing was saved")
 
 // A Desk is safe for concurrent use. Each call first takes in what builds and other people have
 // written to the folder.
@@ -64,7 +61,7 @@ func (d *Desk) current() (*build, error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	// A build replaces the manifest last. If there is none, Open says what to do.
-	manifest, _ := os.Stat(filepath.Join(d.dir, "manifest.json"))
+	manifest, _ := os.Stat(filepath.Join(d.dir, output.ManifestFile))
 	if d.build != nil && journal.Unchanged(d.build.manifest, manifest) {
 		return d.build, nil
 	}
@@ -102,7 +99,7 @@ func with[T any](d *Desk, tag string, use func(*build, []*language) (T, error)) 
 	case tag == everyLanguage:
 		tags = b.tags
 	case !slices.Contains(b.tags, tag):
-		return result, invalid("%s has no language %q: choose from %v", d.dir, tag, b.tags)
+		return result, journal.Refuse("%s has no language %q: choose from %v", d.dir, tag, b.tags)
 	}
 	languages, faults := make([]*language, len(tags)), make([]error, len(tags))
 	var readers sync.WaitGroup
@@ -127,9 +124,9 @@ func with[T any](d *Desk, tag string, use func(*build, []*language) (T, error)) 
 // withRow is with for one segment.
 func withRow[T any](d *Desk, tag, id string, use func(row) (T, error)) (T, error) {
 	return withLanguage(d, tag, func(l *language) (result T, err error) {
-		r, ok := l.find(id)
-		if !ok {
-			return result, invalid("%s has no segment %q", tag, id)
+		r, err := l.named(id)
+		if err != nil {
+			return result, err
 		}
 		return use(r)
 	})
@@ -137,14 +134,7 @@ func withRow[T any](d *Desk, tag, id string, use func(row) (T, error)) (T, error
 
 func withLanguage[T any](d *Desk, tag string, use func(*language) (T, error)) (result T, err error) {
 	if tag == "" || tag == everyLanguage {
-		return result, invalid("name one language")
+		return result, journal.Refuse("name one language")
 	}
 	return with(d, tag, func(_ *build, languages []*language) (T, error) { return use(languages[0]) })
 }
-
-// An invalidError is the asker's fault.
-type invalidError struct{ error }
-
-func (invalidError) Is(target error) bool { return target == fs.ErrInvalid }
-
-func invalid(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }

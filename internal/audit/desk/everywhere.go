@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/journal"
 )
 
 // A Term is a new rendering of a key or a name.
@@ -61,7 +62,7 @@ func (d *Desk) Reach(term Term) (Reach, error) {
 func (l *language) reach(term Term) (Reach, *corrections.Entry, error) {
 	rule := &corrections.Entry{Action: term.Action, Lang: l.tag, Source: strings.TrimSpace(term.Source), Text: strings.TrimSpace(term.Text)}
 	if !rule.IsRule() {
-		return Reach{}, nil, invalid("only a key or a name can be corrected everywhere")
+		return Reach{}, nil, journal.Refuse("only a key or a name can be corrected everywhere")
 	}
 	reach, earlier := Reach{Touches: []Touch{}}, l.rules(rule.Action, rule.Source)
 	rule.Replaces, rule.Was = ids(earlier), slices.Clone(term.Was)
@@ -109,16 +110,6 @@ func renderings(texts []string, besides string) []string {
 	return texts
 }
 
-// textDecisions gives the row's own entries on its text, as its source reads now.
-func (r row) textDecisions() []*corrections.Entry {
-	rivals := r.Log.Rivals(&corrections.Entry{Action: corrections.Edit, Lang: r.tag, Segment: r.segment().ID})
-	return slices.DeleteFunc(rivals, func(e *corrections.Entry) bool { return e.Source != r.segment().Source })
-}
-
-func (r row) vouched() bool {
-	return slices.ContainsFunc(r.textDecisions(), func(e *corrections.Entry) bool { return e.Action != corrections.Patch })
-}
-
 // A Spread applies a Term to the chosen Touches of its Reach.
 type Spread struct {
 	Term
@@ -137,7 +128,7 @@ func (d *Desk) Spread(ctx context.Context, spread Spread) (Saved, error) {
 			return Saved{}, err
 		}
 		if reach.Seen != spread.Seen {
-			return Saved{}, fmt.Errorf("some of these segments have changed since you saw them, so %w: look at them again", ErrChanged)
+			return Saved{}, fmt.Errorf("some of these segments have changed since you saw them, so %w: look at them again", journal.ErrChanged)
 		}
 		var entries []*corrections.Entry
 		if spread.Always {

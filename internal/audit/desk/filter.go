@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/journal"
 	"xinfotabs/quality"
 	"xinfotabs/quality/risk"
 )
@@ -33,25 +34,25 @@ func ParseFilter(query url.Values) (Filter, error) {
 	}
 	for name := range query {
 		if fields[name] == nil {
-			return f, invalid("there is no filter %q: use lang, split, kind, category, flag, status, score, min, max, cause, text or q", name)
+			return f, journal.Refuse("there is no filter %q: use lang, split, kind, category, flag, status, score, min, max, cause, text or q", name)
 		}
 		*fields[name] = strings.TrimSpace(query.Get(name))
 	}
 	f.lang, f.score = cmp.Or(f.lang, everyLanguage), cmp.Or(f.score, risk.Name)
 	if f.status = states[cmp.Or(status, "open")]; f.status == 0 && status != "all" {
-		return f, invalid("there is no status %q: use all or one of %v", status, slices.Sorted(maps.Keys(states)))
+		return f, journal.Refuse("there is no status %q: use all or one of %v", status, slices.Sorted(maps.Keys(states)))
 	}
 	if f.score != risk.Name && !slices.Contains(quality.Names(), f.score) {
-		return f, invalid("there is no score %q: use risk or one of %v", f.score, quality.Names())
+		return f, journal.Refuse("there is no score %q: use risk or one of %v", f.score, quality.Names())
 	}
 	if kinds := []dataset.Kind{dataset.Title, dataset.Key, dataset.Value, dataset.Hypothesis}; f.kind != "" && !slices.Contains(kinds, dataset.Kind(f.kind)) {
-		return f, invalid("there is no kind %q: use one of %v", f.kind, kinds)
+		return f, journal.Refuse("there is no kind %q: use one of %v", f.kind, kinds)
 	}
 	for bound, text := range map[*float64]string{&f.low: low, &f.high: high} {
 		if value, err := strconv.ParseFloat(text, 64); err == nil {
 			*bound = value
 		} else if text != "" {
-			return f, invalid("%q is not a number: give min and max as in 0.5", text)
+			return f, journal.Refuse("%q is not a number: give min and max as in 0.5", text)
 		}
 	}
 	return f, nil

@@ -2,12 +2,10 @@ package desk
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 	"strings"
 
-	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/journal"
 )
 
 // A Group is the rows that share a cause, or a source text.
@@ -35,7 +33,7 @@ func (t *tally) add(r row, c *card) {
 // Groups gives the weightiest groups by "text", or by "cause" with the worst first.
 func (d *Desk) Groups(f Filter, by string) ([]Group, error) {
 	if by != "cause" && by != "text" {
-		return nil, invalid("cannot group by %q: use cause or text", by)
+		return nil, journal.Refuse("cannot group by %q: use cause or text", by)
 	}
 	return with(d, f.lang, func(b *build, languages []*language) ([]Group, error) {
 		var tallies []tally
@@ -68,23 +66,5 @@ func (d *Desk) Groups(f Filter, by string) ([]Group, error) {
 			groups = append(groups, Group{name, t.count, t.worst.line()})
 		}
 		return groups, nil
-	})
-}
-
-// AcceptAll accepts the open rows that a filter chooses, if it still chooses count rows of the
-// build that the person saw. It leaves empty ones, and those on which a decision is stale, disputed or overdue.
-func (d *Desk) AcceptAll(ctx context.Context, by string, f Filter, count int, buildID string) (Saved, error) {
-	return with(d, f.lang, func(b *build, languages []*language) (Saved, error) {
-		var entries []*corrections.Entry
-		total := 0
-		f.each(languages, func(r row, c *card) {
-			if total++; c.states&(open|alarming|stale) == open && !r.lost(r.segment().Translation) {
-				entries = append(entries, r.entry(corrections.Entry{Action: corrections.Accept, Text: r.segment().Translation}))
-			}
-		})
-		if total != count || buildID != b.id() {
-			return Saved{}, fmt.Errorf("these rows have changed since you saw them, so %w: look at them again", ErrChanged)
-		}
-		return b.save(ctx, by, entries)
 	})
 }

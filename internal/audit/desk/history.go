@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/journal"
 )
 
 // An Act is the entries that were saved together, shown by the first.
@@ -67,7 +68,7 @@ func (d *Desk) Undo(ctx context.Context, by, id string, whole bool) (Saved, erro
 	return with(d, "", func(b *build, _ []*language) (Saved, error) {
 		found := b.Log.Find(id)
 		if found == nil || found[0].Action == corrections.Undo {
-			return Saved{}, invalid("there is no correction %q to undo", id)
+			return Saved{}, journal.Refuse("there is no correction %q to undo", id)
 		}
 		undo := &corrections.Entry{Action: corrections.Undo}
 		for _, e := range b.Log.Entries {

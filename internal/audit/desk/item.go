@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/quality"
 )
@@ -94,4 +95,20 @@ func (r row) table() Table {
 		}
 	}
 	return table
+}
+
+// A Reason is a sentence, which may point at code points of the source or the translation.
+type Reason struct {
+	Text  string `json:"text"`
+	Side  string `json:"side,omitempty"`
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+}
+
+func reasons(of []output.Reason) []Reason {
+	all := make([]Reason, len(of))
+	for i, reason := range of {
+		all[i] = Reason(reason)
+	}
+	return all
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/journal"
 )
 
 // A Line is a row as a list shows it.
@@ -83,7 +83,7 @@ func (d *Desk) Queue(f Filter, next string) (Page, error) {
 	if next != "" {
 		after = &position{}
 		if _, err := fmt.Sscan(next, &after.risk, &after.lang, &after.rank); err != nil {
-			return Page{}, invalid("%q is no place in the queue", next)
+			return Page{}, journal.Refuse("%q is no place in the queue", next)
 		}
 	}
 	return with(d, f.lang, func(_ *build, languages []*language) (Page, error) {
@@ -115,20 +115,4 @@ func (d *Desk) Lines(f Filter, lines []Line) (Page, error) {
 		}
 		return page, nil
 	})
-}
-
-// A Reason is a sentence, which may point at code points of the source or the translation.
-type Reason struct {
-	Text  string `json:"text"`
-	Side  string `json:"side,omitempty"`
-	Start int    `json:"start"`
-	End   int    `json:"end"`
-}
-
-func reasons(of []output.Reason) []Reason {
-	all := make([]Reason, len(of))
-	for i, reason := range of {
-		all[i] = Reason(reason)
-	}
-	return all
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/journal"
 )
 
 // A Sample says which segments are rated for the human score.
@@ -41,7 +42,7 @@ type Sitting struct {
 func (d *Desk) Sitting(tag, by string, sample Sample) (Sitting, error) {
 	return withLanguage(d, tag, func(l *language) (sitting Sitting, err error) {
 		if l == l.source {
-			return sitting, invalid("%s is the source: choose a translation to rate", tag)
+			return sitting, journal.Refuse("%s is the source: choose a translation to rate", tag)
 		}
 		if l.samples[sample] == nil {
 			l.samples[sample] = l.draw(sample)

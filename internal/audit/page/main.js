@@ -1,10 +1,10 @@
 // Shows the view that the address names, and keeps it in step with the folder.
+import { byID, fill } from "../lib/dom.js";
+import { bindKeys } from "../lib/keys.js";
+import { toast } from "../lib/messages.js";
+import { onRoute, param } from "../lib/route.js";
+import { folder, watch } from "../lib/state.js";
 import { header } from "./header.js";
-import { fill } from "./lib/dom.js";
-import { bindKeys } from "./lib/keys.js";
-import { notice, toast } from "./lib/messages.js";
-import { onRoute, param } from "./lib/route.js";
-import { folder, readFolder } from "./lib/state.js";
 import { views } from "./views/index.js";
 
 let name, view;
@@ -14,7 +14,7 @@ function render() {
   if (wanted.name !== name) {
     name = wanted.name;
     view = wanted.open();
-    fill(document.getElementById("view"), view.element);
+    fill(byID("view"), view.element);
     document.title = `${wanted.title} · ${folder.name}`;
     bindKeys(view.commands ?? []);
   }
@@ -22,22 +22,15 @@ function render() {
   return view.show();
 }
 
-async function watch() {
-  try {
-    const { rebuilt, revised } = await readFolder();
-    notice(folder.torn ? `Line ${folder.torn.join(", ")} of corrections.jsonl was cut short by a crash, and is passed over.` : "");
-    if (!view) await render();
-    else if (rebuilt || revised) await (view.refresh ?? view.show)(rebuilt);
-    if (rebuilt) toast("New files were published, and the page now shows them.");
-    header(name);
-    view.tick?.();
-  } catch (error) {
-    notice(error.message);
-  }
-  setTimeout(watch, 2000);
+async function look({ rebuilt, revised }) {
+  if (!view) await render();
+  else if (rebuilt || revised) await (view.refresh ?? view.show)(rebuilt);
+  if (rebuilt) toast("New files were published, and the page now shows them.");
+  header(name);
+  view.tick?.();
 }
 
 addEventListener("unhandledrejection", (event) => toast(event.reason.message, { failed: true }));
 addEventListener("saved", () => header(name));
 onRoute(render, () => view?.leave?.() ?? true);
-watch();
+watch("corrections.jsonl", look);

@@ -2,12 +2,11 @@ package editor
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"xinfotabs/internal/audit/desk"
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/internal/journal"
 )
 
 // A place is a title, a row, a value or a hypothesis of one of a family's tables.
@@ -35,15 +34,7 @@ type act struct {
 	Strategies []string `json:"strategies"`
 }
 
-// A refusal is the person's to mend.
-type refusal string
-
-func (r refusal) Error() string      { return string(r) }
-func (refusal) Is(target error) bool { return target == fs.ErrInvalid }
-
-func refuse(format string, args ...any) error { return refusal(fmt.Sprintf(format, args...)) }
-
-var errStale = fmt.Errorf("someone has changed this table in the meantime, so %w: look at it as it is now, and try again", desk.ErrChanged)
+var errStale = fmt.Errorf("someone has changed this table in the meantime, so %w: look at it as it is now, and try again", journal.ErrChanged)
 
 // mostBytes is far more than any infobox's value, and keeps the log small.
 const mostBytes = 10_000
@@ -63,7 +54,7 @@ func (a act) edit(folder *perturbed.Folder) (edit perturbed.Edit, err error) {
 		return edit, err
 	}
 	if b.Text, b.Key = strings.TrimSpace(a.Text), strings.TrimSpace(a.Key); len(b.Text)+len(b.Key) > mostBytes || strings.ContainsRune(b.Text+b.Key, 0) {
-		return edit, refuse("the text is over %d bytes, or has a NUL character: shorten or retype it", mostBytes)
+		return edit, journal.Refuse("the text is over %d bytes, or has a NUL character: shorten or retype it", mostBytes)
 	}
 	c, err := b.take(a.At)
 	if err != nil {
@@ -74,7 +65,7 @@ func (a act) edit(folder *perturbed.Folder) (edit perturbed.Edit, err error) {
 		"add-hypothesis": b.addHypothesis, "label": b.label, "mark": b.mark, "settle": b.settle,
 	}[a.Verb]
 	if !known {
-		return edit, refuse("unknown verb %q", a.Verb)
+		return edit, journal.Refuse("unknown verb %q", a.Verb)
 	}
 	if edit.What, err = verb(c); err != nil {
 		return edit, err
@@ -92,7 +83,7 @@ func (a act) edit(folder *perturbed.Folder) (edit perturbed.Edit, err error) {
 func (b *bench) take(at place) (*perturbed.Copy, error) {
 	index := slices.IndexFunc(b.family.Copies, func(c perturbed.Copy) bool { return c.ID == at.Copy })
 	if index < 0 {
-		return nil, refuse("%q is no copy of %s, and the original cannot be changed", at.Copy, b.Family)
+		return nil, journal.Refuse("%q is no copy of %s, and the original cannot be changed", at.Copy, b.Family)
 	}
 	made := b.family.Copies[index]
 	c, rivals := b.folder.Stand(made)
@@ -100,7 +91,7 @@ func (b *bench) take(at place) (*perturbed.Copy, error) {
 	case b.folder.Revision(made) != at.Revision:
 		return nil, errStale
 	case rivals != nil && b.Verb != "settle":
-		return nil, refuse("%s has edits that conflict: first choose which to keep", c.ID)
+		return nil, journal.Refuse("%s has edits that conflict: first choose which to keep", c.ID)
 	case len(b.after) > 0 && b.after[0].ID == c.ID:
 		return b.after[0], at.check(c)
 	}
@@ -114,7 +105,7 @@ func (p place) check(c perturbed.Copy) error {
 		values = len(c.Rows[p.Row].Values)
 	}
 	if min(p.Row, p.Value, p.Hypothesis) < -1 || p.Row >= len(c.Rows) || p.Value >= values || p.Hypothesis >= len(c.Hypotheses) || p.Row >= 0 && p.Hypothesis >= 0 {
-		return refuse("%s has no such place", c.ID)
+		return journal.Refuse("%s has no such place", c.ID)
 	}
 	return nil
 }
@@ -123,7 +114,7 @@ func (b *bench) settle(c *perturbed.Copy) (string, error) {
 	_, rivals := b.folder.Stand(*c)
 	at := slices.IndexFunc(rivals, func(edit *perturbed.Edit) bool { return edit.ID == b.Text })
 	if at < 0 {
-		return "", refuse("%s has no such conflict", c.ID)
+		return "", journal.Refuse("%s has no such conflict", c.ID)
 	}
 	*c = rivals[at].Of(c.ID)
 	return "kept the version by " + rivals[at].By, nil

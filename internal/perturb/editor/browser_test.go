@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"xinfotabs/internal/audit/browsertest"
+	"xinfotabs/internal/webapp/browsertest"
 )
 
 func TestInChromium(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package editor is the view of the audit page in which people mend counterfactual tables and label their hypotheses.
+// Package editor serves the page on which people mend counterfactual tables and label their hypotheses.
 package editor
 
 import (
@@ -10,11 +10,11 @@ import (
 	"slices"
 	"sync"
 
-	"xinfotabs/internal/audit"
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/dataset/tabpert"
 	"xinfotabs/internal/listen"
 	"xinfotabs/internal/perturb"
+	"xinfotabs/internal/webapp"
 )
 
 //go:embed page
@@ -54,25 +54,23 @@ func current[T any](e *Editor, use func() (T, error)) (result T, err error) {
 	return use()
 }
 
-// Handler gives the page and its API. It leaves tokens and foreign origins to package listen.
+// Handler gives the page and its API.
 func (e *Editor) Handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/index.html") })
-	mux.Handle("GET /page/", http.FileServerFS(page))
-	mux.Handle("GET /api/overview", audit.Answer(func(*http.Request) (any, error) { return current(e, e.overview) }))
-	mux.Handle("GET /api/tables", audit.Answer(func(*http.Request) ([]listed, error) {
+	mux.Handle("GET /api/overview", webapp.Answer(func(*http.Request) (any, error) { return current(e, e.overview) }))
+	mux.Handle("GET /api/tables", webapp.Answer(func(*http.Request) ([]listed, error) {
 		return current(e, func() ([]listed, error) { return list(e.folder), nil })
 	}))
-	mux.Handle("GET /api/family", audit.Answer(func(r *http.Request) (shownFamily, error) {
+	mux.Handle("GET /api/family", webapp.Answer(func(r *http.Request) (shownFamily, error) {
 		return current(e, func() (shownFamily, error) { return show(e.folder, r.URL.Query().Get("id")) })
 	}))
-	mux.Handle("POST /api/edit", audit.Receive(func(r *http.Request, a act) (shownFamily, error) {
+	mux.Handle("POST /api/edit", webapp.Receive(func(r *http.Request, a act) (shownFamily, error) {
 		return e.save(r.Context(), a, a.edit)
 	}))
-	mux.Handle("POST /api/undo", audit.Receive(func(r *http.Request, a act) (shownFamily, error) {
+	mux.Handle("POST /api/undo", webapp.Receive(func(r *http.Request, a act) (shownFamily, error) {
 		return e.save(r.Context(), a, a.undo)
 	}))
-	return audit.WithPage(mux)
+	return webapp.Handler(mux, page)
 }
 
 func (e *Editor) overview() (any, error) {

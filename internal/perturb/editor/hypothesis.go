@@ -6,9 +6,10 @@ import (
 
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/dataset/tabpert"
+	"xinfotabs/internal/journal"
 )
 
-const errNoHypothesis = refusal("choose a hypothesis")
+var errNoHypothesis = journal.Refuse("choose a hypothesis")
 
 func (b *bench) addHypothesis(c *perturbed.Copy) (string, error) {
 	if b.Text == "" {
@@ -34,7 +35,7 @@ func (b *bench) label(c *perturbed.Copy) (string, error) {
 		return fmt.Sprintf("withheld the label of “%s”", h.Text), nil
 	}
 	if !slices.Contains(labels(b.folder), b.Text) {
-		return "", refuse("%q is not one of the dataset's labels, %q", b.Text, labels(b.folder))
+		return "", journal.Refuse("%q is not one of the dataset's labels, %q", b.Text, labels(b.folder))
 	}
 	h.Label, h.Unconfirmed, h.Changed = b.Text, "", nil
 	return fmt.Sprintf("gave %s to “%s”", b.Text, h.Text), nil
@@ -54,12 +55,12 @@ func (b *bench) mark(c *perturbed.Copy) (string, error) {
 	}
 	for _, key := range b.Relevant {
 		if !slices.ContainsFunc(c.Rows, func(row perturbed.Row) bool { return row.Key == key }) {
-			return "", refuse("%s has no row %q", c.ID, key)
+			return "", journal.Refuse("%s has no row %q", c.ID, key)
 		}
 	}
 	for _, name := range b.Strategies {
 		if !slices.Contains(tabpert.StrategyNames(), name) {
-			return "", refuse("unknown strategy %q: choose from %q", name, tabpert.StrategyNames())
+			return "", journal.Refuse("unknown strategy %q: choose from %q", name, tabpert.StrategyNames())
 		}
 	}
 	h := &c.Hypotheses[b.At.Hypothesis]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/internal/journal"
 )
 
 // move takes a value or a row from a copy, or copies it from the original.
@@ -19,11 +20,11 @@ func (b *bench) move(to *perturbed.Copy) (what string, err error) {
 	case err != nil:
 		return "", err
 	case b.From.Row < 0 || b.At.Hypothesis >= 0:
-		return "", refuse("only values and rows can be moved, and only into a table")
+		return "", journal.Refuse("only values and rows can be moved, and only into a table")
 	case b.From.Value < 0:
 		return b.moveRow(from, to), nil
 	case b.At.Row < 0:
-		return "", refuse("choose a row for the value")
+		return "", journal.Refuse("choose a row for the value")
 	}
 	source, row, at := &from.Rows[b.From.Row], &to.Rows[b.At.Row], b.At.Value+1
 	if source == row && b.From.Value < at {

@@ -6,9 +6,10 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/internal/journal"
 )
 
-const errEmpty = refusal("the text is empty: type some, or delete the item")
+var errEmpty = journal.Refuse("the text is empty: type some, or delete the item")
 
 func (b *bench) rewrite(c *perturbed.Copy) (string, error) {
 	at, text := b.At, &c.Title
@@ -38,7 +39,7 @@ func (b *bench) rewrite(c *perturbed.Copy) (string, error) {
 // checkKey refuses what TabPert's files, which are JSON objects, could not tell apart. own is the key's row.
 func checkKey(c *perturbed.Copy, key string, own int) error {
 	if other := slices.IndexFunc(c.Rows, func(row perturbed.Row) bool { return row.Key == key }); key == dataset.TitleKey || other >= 0 && other != own {
-		return refuse("%s has the key %q already: choose another", c.ID, key)
+		return journal.Refuse("%s has the key %q already: choose another", c.ID, key)
 	}
 	return nil
 }
@@ -54,7 +55,7 @@ func remark(c *perturbed.Copy, was, now string) {
 
 func (b *bench) addValue(c *perturbed.Copy) (string, error) {
 	if b.At.Row < 0 {
-		return "", refuse("choose a row for the value")
+		return "", journal.Refuse("choose a row for the value")
 	} else if b.Text == "" {
 		return "", errEmpty
 	}
@@ -65,7 +66,7 @@ func (b *bench) addValue(c *perturbed.Copy) (string, error) {
 
 func (b *bench) addRow(c *perturbed.Copy) (string, error) {
 	if b.Key == "" || b.Text == "" {
-		return "", refuse("a row needs a key and a value")
+		return "", journal.Refuse("a row needs a key and a value")
 	} else if err := checkKey(c, b.Key, -1); err != nil {
 		return "", err
 	}
@@ -89,5 +90,5 @@ func (b *bench) remove(c *perturbed.Copy) (string, error) {
 	case at.Row >= 0:
 		return "deleted the row " + cut(&c.Rows, at.Row).Key, nil
 	}
-	return "", refuse("a title cannot be deleted")
+	return "", journal.Refuse("a title cannot be deleted")
 }

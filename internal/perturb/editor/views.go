@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/internal/journal"
 )
 
 // A listed family counts its hypotheses, and those without a label.
@@ -54,7 +55,7 @@ func find(folder *perturbed.Folder, id string) (*perturbed.Family, error) {
 	if at := slices.IndexFunc(folder.Families, func(f perturbed.Family) bool { return f.Original.ID == id }); at >= 0 {
 		return &folder.Families[at], nil
 	}
-	return nil, refuse("there are no copies of the table %q", id)
+	return nil, journal.Refuse("there are no copies of the table %q", id)
 }
 
 func show(folder *perturbed.Folder, id string) (shown shownFamily, err error) {

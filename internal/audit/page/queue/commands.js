@@ -1,9 +1,10 @@
 // What can be done to the open segment. Each command is a key and a button.
-import { get } from "../lib/api.js";
-import { dialog, primary, prompt } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
-import { save } from "../lib/save.js";
-import { folder, source } from "../lib/state.js";
+import { get } from "../../lib/api.js";
+import { dialog, primary, prompt } from "../../lib/dialog.js";
+import { h } from "../../lib/dom.js";
+import { folder } from "../../lib/state.js";
+import { source } from "../common/languages.js";
+import { save } from "../common/save.js";
 import { edit } from "./editor.js";
 import { everywhere } from "./everywhere.js";
 

@@ -1,16 +1,17 @@
 // Edits a text in its place. A text that is questioned takes a second Enter.
-import { get, post } from "../lib/api.js";
-import { debounce, fill, h, latest } from "../lib/dom.js";
-import { toast } from "../lib/messages.js";
-import { sentence, text } from "../lib/text.js";
-import { isEnter, textBox } from "../lib/typing.js";
+import { get, post } from "../../lib/api.js";
+import { byID, debounce, fill, h, latest } from "../../lib/dom.js";
+import { isEnter } from "../../lib/keys.js";
+import { toast } from "../../lib/messages.js";
+import { sentence, text } from "../common/text.js";
+import { textBox } from "../common/typing.js";
 import { decide } from "./commands.js";
 import { everywhere } from "./everywhere.js";
 
 // item is the open segment, or its source. A picked text is saved at once unless it is questioned.
 export function edit(queue, item, picked) {
   const isSource = item.lang !== queue.item.lang;
-  const place = document.getElementById(isSource ? "source" : "translation");
+  const place = byID(isSource ? "source" : "translation");
   const [before, original] = [[...place.childNodes], item.translation.trim()];
   const box = textBox(item.lang, picked ?? original, { id: "editor", "aria-label": isSource ? "Source" : "Translation", "aria-describedby": "doubts" });
   const doubts = h("ul", { id: "doubts", class: "doubts", "aria-live": "polite" });
@@ -28,7 +29,7 @@ export function edit(queue, item, picked) {
   function close() {
     queue.editor = undefined;
     fill(place, before);
-    document.getElementById("list")?.focus({ preventScroll: true });
+    byID("list")?.focus({ preventScroll: true });
   }
 
   async function submit() {
@@ -95,4 +96,4 @@ export function edit(queue, item, picked) {
   if (picked) return submit();
 }
 
-addEventListener("beforeunload", (event) => document.getElementById("editor") && event.preventDefault());
+addEventListener("beforeunload", (event) => byID("editor") && event.preventDefault());

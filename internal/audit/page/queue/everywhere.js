@@ -1,11 +1,12 @@
 // Corrects a key or a name in all the segments that have it, or in those chosen.
-import { post } from "../lib/api.js";
-import { dialog, primary } from "../lib/dialog.js";
-import { count, debounce, fill, h, latest } from "../lib/dom.js";
-import { save } from "../lib/save.js";
-import { source } from "../lib/state.js";
-import { difference, sentence } from "../lib/text.js";
-import { isEnter, textBox } from "../lib/typing.js";
+import { post } from "../../lib/api.js";
+import { dialog, primary } from "../../lib/dialog.js";
+import { count, debounce, field, fill, h, latest } from "../../lib/dom.js";
+import { isEnter } from "../../lib/keys.js";
+import { source } from "../common/languages.js";
+import { save } from "../common/save.js";
+import { difference, sentence } from "../common/text.js";
+import { textBox } from "../common/typing.js";
 import { touchList } from "./touches.js";
 
 // guess takes a hypothesis to be about its table's title, and any other text to be the name itself.
@@ -67,7 +68,6 @@ export function everywhere(item, typed, saveHere) {
     boxes.was.write([boxes.was.read(), selected].filter(Boolean).join(" | "));
     look();
   });
-  const field = (title, box) => h("label", { class: "field" }, title, box);
   const closed = dialog(`Fix a ${action === "key" ? "key" : "name or term"} everywhere`, [
     h("div", { class: "fields" }, field("In the source", boxes.source), field("Should read", boxes.text), action === "name" && field("Other spellings to replace, with | between", boxes.was)),
     doubts, touches.element,

@@ -1,7 +1,9 @@
-import { debounce, fill, h } from "../lib/dom.js";
-import { go, param, params } from "../lib/route.js";
-import { folder, tag } from "../lib/state.js";
-import { isEnter } from "../lib/typing.js";
+import { debounce, fill, h } from "../../lib/dom.js";
+import { isEnter } from "../../lib/keys.js";
+import { go, param, params } from "../../lib/route.js";
+import { folder } from "../../lib/state.js";
+import { tag } from "../common/languages.js";
+import { scoreNames } from "./marks.js";
 
 const statuses = ["accepted", "corrected", "patched", "commented", "excluded", "relabelled", "stale", "conflict", "outdated"];
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
@@ -18,7 +20,7 @@ const menus = {
   kind: () => named("Any kind", ["title", "key", "value", "hypothesis"]),
   category: () => named("Any category", folder.categories),
   flag: () => named("Any flag", flags()),
-  score: () => named("risk", ["paraphrase", "multilingual", "bertscore", "likelihood"]),
+  score: () => named("risk", scoreNames),
   group: () => [["", "No groups"], ["cause", "Group by cause"], ["text", "Group by text"]],
 };
 

@@ -1,10 +1,11 @@
-import { get } from "../lib/api.js";
-import { dialog, primary } from "../lib/dialog.js";
-import { count, h } from "../lib/dom.js";
-import { link } from "../lib/route.js";
-import { save } from "../lib/save.js";
-import { folder, source } from "../lib/state.js";
-import { text } from "../lib/text.js";
+import { get } from "../../lib/api.js";
+import { dialog, primary } from "../../lib/dialog.js";
+import { columnHeads, count, h } from "../../lib/dom.js";
+import { link } from "../../lib/route.js";
+import { folder } from "../../lib/state.js";
+import { source } from "../common/languages.js";
+import { save } from "../common/save.js";
+import { text } from "../common/text.js";
 import { query } from "./filters.js";
 import { riskDot } from "./marks.js";
 
@@ -30,5 +31,5 @@ export async function groupsOf(by, changed) {
   const heads = [by === "cause" ? "Cause" : "Repeated text", "Segments", "Worst risk", by === "cause" && "Its source", "Its translation", "Action"].filter(Boolean);
   return h("div", { class: "sheet" }, groups.length === 0
     ? h("p", { class: "empty" }, "No group has these filters.")
-    : h("table", { class: "card data groups" }, h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", {}, groups.map(row))));
+    : h("table", { class: "card data groups" }, columnHeads(heads), h("tbody", {}, groups.map(row))));
 }

@@ -1,11 +1,11 @@
 // The open segment.
-import { chip, h, when } from "../lib/dom.js";
-import { withdraw } from "../lib/save.js";
-import { language, source } from "../lib/state.js";
-import { sentence, text } from "../lib/text.js";
+import { chip, h, when } from "../../lib/dom.js";
+import { language, source } from "../common/languages.js";
+import { withdraw } from "../common/save.js";
+import { sentence, text } from "../common/text.js";
 import { describe } from "../views/history.js";
 import { exampleOf } from "./commands.js";
-import { badges, riskDot } from "./marks.js";
+import { badges, riskDot, scoreNames } from "./marks.js";
 import { labelOf, tableView } from "./table.js";
 
 export function itemView(queue, commands) {
@@ -50,7 +50,7 @@ function scores(item) {
   const changed = item.model === "corrected";
   return [
     item.risk != null && figure(item.review ? "risk before review" : "risk", riskDot(item)),
-    ["multilingual", "bertscore", "paraphrase", "likelihood"].filter((name) => name in item.scores).map((name) => figure(name, item.scores[name].toFixed(2))),
+    scoreNames.filter((name) => name in item.scores).map((name) => figure(name, item.scores[name].toFixed(2))),
     h("span", { class: "muted" }, changed ? "corrected text is not scored" : item.model),
   ];
 }

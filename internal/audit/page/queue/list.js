@@ -1,8 +1,8 @@
 // The list keeps a row that has been decided, with its mark, until the filter is loaded again.
-import { get, post } from "../lib/api.js";
-import { count, fill, h, latest } from "../lib/dom.js";
-import { source, tag } from "../lib/state.js";
-import { text } from "../lib/text.js";
+import { get, post } from "../../lib/api.js";
+import { count, fill, h, latest } from "../../lib/dom.js";
+import { source, tag } from "../common/languages.js";
+import { text } from "../common/text.js";
 import { acceptAll } from "./groups.js";
 import { badges, riskDot } from "./marks.js";
 import { offlineDialog } from "./offline.js";

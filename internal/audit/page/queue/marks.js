@@ -1,6 +1,8 @@
-import { chip, h } from "../lib/dom.js";
+import { chip, h } from "../../lib/dom.js";
 
 const tones = { accepted: "good", corrected: "good", patched: "note", relabelled: "note", excluded: "note", respelled: "", conflict: "bad", outdated: "bad" };
+
+export const scoreNames = ["multilingual", "bertscore", "paraphrase", "likelihood"];
 
 export const level = (risk) => (risk >= 0.7 ? "bad" : risk >= 0.3 ? "warn" : "good");
 

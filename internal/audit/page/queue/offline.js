@@ -1,8 +1,8 @@
-import { request, upload } from "../lib/api.js";
-import { dialog } from "../lib/dialog.js";
-import { count, fill, h } from "../lib/dom.js";
-import { remember } from "../lib/save.js";
-import { reviewer } from "../lib/state.js";
+import { request, upload } from "../../lib/api.js";
+import { dialog } from "../../lib/dialog.js";
+import { count, field, fill, h } from "../../lib/dom.js";
+import { reviewer } from "../../lib/state.js";
+import { remember } from "../common/save.js";
 
 export function offlineDialog(filter, total, changed) {
   const result = h("div", { role: "status", class: "result" });
@@ -33,8 +33,8 @@ export function offlineDialog(filter, total, changed) {
     h("p", {}, `Take the ${count(total, "segment")} of this queue away. Correct translations in place; to vouch for one as it is, write “accept” under decision, or approve it in XLIFF.`),
     h("p", { class: "buttons" }, h("button", { type: "button", onclick: download("xlsx") }, "Download xlsx"), h("button", { type: "button", onclick: download("xlf") }, "Download XLIFF")),
     h("h3", {}, "Read a reviewed file back"),
-    h("label", { class: "field" }, "Reviewed by", by),
-    h("label", { class: "field" }, "File", h("input", { type: "file", accept: ".xlsx,.csv,.tsv,.xlf,.xliff", onchange: read })),
+    field("Reviewed by", by),
+    field("File", h("input", { type: "file", accept: ".xlsx,.csv,.tsv,.xlf,.xliff", onchange: read })),
     result,
   ], []);
 }

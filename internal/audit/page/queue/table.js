@@ -1,7 +1,7 @@
 // The open segment's whole table beside its source, and the hypotheses that rest on it.
-import { chip, h } from "../lib/dom.js";
-import { language, source } from "../lib/state.js";
-import { text } from "../lib/text.js";
+import { chip, columnHeads, h } from "../../lib/dom.js";
+import { language, source } from "../common/languages.js";
+import { text } from "../common/text.js";
 import { level } from "./marks.js";
 
 export function labelOf(cell) {
@@ -23,7 +23,7 @@ export function tableView(item, open) {
   return [
     h("section", { class: "card context", "aria-label": "Its table" }, table.relational ? grids(table, rows, from, to, item) : infobox(table, rows, names, from, to)),
     table.hypotheses && h("section", { class: "card context" }, h("table", { class: "hypotheses", "aria-label": "Hypotheses" },
-      h("thead", {}, h("tr", {}, [`Hypotheses in ${names[0]}`, names[1], "Label"].map((name) => h("th", { scope: "col" }, name)))),
+      columnHeads([`Hypotheses in ${names[0]}`, names[1], "Label"]),
       h("tbody", {}, table.hypotheses.map((cell) => h("tr", {}, h("td", {}, from(cell)), h("td", {}, to(cell)), h("td", {}, labelOf(cell))))))),
   ];
 }

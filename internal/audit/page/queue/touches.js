@@ -1,7 +1,7 @@
 // The segments that a key or a name touches, by category, each of which can be left out.
-import { chip, count, fill, h } from "../lib/dom.js";
-import { source } from "../lib/state.js";
-import { difference, text } from "../lib/text.js";
+import { chip, count, fill, h } from "../../lib/dom.js";
+import { source } from "../common/languages.js";
+import { difference, text } from "../common/text.js";
 
 // A long category is drawn only once it is opened.
 const mostShownAtOnce = 40;

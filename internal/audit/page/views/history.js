@@ -1,9 +1,9 @@
-import { get } from "../lib/api.js";
-import { chip, fill, h, when } from "../lib/dom.js";
-import { link } from "../lib/route.js";
-import { withdraw } from "../lib/save.js";
-import { source, tag } from "../lib/state.js";
-import { text } from "../lib/text.js";
+import { get } from "../../lib/api.js";
+import { chip, columnHeads, fill, h, when } from "../../lib/dom.js";
+import { link } from "../../lib/route.js";
+import { source, tag } from "../common/languages.js";
+import { withdraw } from "../common/save.js";
+import { text } from "../common/text.js";
 
 export function describe(e) {
   const given = (verb) => [verb, " ", h("q", {}, text(e.lang, e.text ?? ""))];
@@ -16,7 +16,7 @@ export function describe(e) {
 }
 
 const heads = ["When", "Who", "Segment", "Decision", "Action"];
-const table = (rows) => h("table", { class: "card data" }, h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", {}, rows));
+const table = (rows) => h("table", { class: "card data" }, columnHeads(heads), h("tbody", {}, rows));
 
 export function historyView() {
   const element = h("div", { class: "sheet" });

@@ -1,4 +1,4 @@
-// A view's open() gives {element, show}, and may give commands (see lib/keys.js) and refresh(rebuilt).
+// A view's open() gives {element, show}, and may give commands (see webapp's keys.js) and refresh(rebuilt).
 // show is called when the address changes, and refresh, or else show, when the folder does.
 // leave() is asked before the address changes, and gives false if that would lose what was typed.
 import { historyView } from "./history.js";

@@ -1,17 +1,18 @@
-import { get } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
-import { link } from "../lib/route.js";
+import { get } from "../../lib/api.js";
+import { columnHeads, fill, h } from "../../lib/dom.js";
+import { link } from "../../lib/route.js";
+import { scoreNames } from "../queue/marks.js";
 
 const columns = {
   accepted: "accepted", corrected: "corrected", patched: "patched", excluded: "excluded", relabelled: "relabelled",
   stale: "stale", gone: "", conflicts: "conflict", outdated: "outdated",
 };
-const scores = ["risk", "multilingual", "bertscore", "paraphrase", "likelihood"];
+const scores = ["risk", ...scoreNames];
 const none = () => h("span", { class: "muted" }, "–");
 const percent = (share) => (100 * share).toFixed(0);
 
 const table = (title, heads, rows) => h("table", { class: "card data figures", "aria-label": title },
-  h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
+  columnHeads(heads),
   h("tbody", {}, rows.map(([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.flat().map((cell) => h("td", {}, cell))))));
 
 function reviewRow({ tag, name, progress: p }) {

@@ -1,10 +1,10 @@
 // The queue: filters above, a list beside the open segment.
-import { get } from "../lib/api.js";
-import { fill, h, latest } from "../lib/dom.js";
-import { speak } from "../lib/messages.js";
-import { note, param } from "../lib/route.js";
-import { undo } from "../lib/save.js";
-import { tag } from "../lib/state.js";
+import { get } from "../../lib/api.js";
+import { fill, h, latest } from "../../lib/dom.js";
+import { speak } from "../../lib/messages.js";
+import { note, param } from "../../lib/route.js";
+import { tag } from "../common/languages.js";
+import { undo } from "../common/save.js";
 import { itemCommands } from "../queue/commands.js";
 import { filterBar, query } from "../queue/filters.js";
 import { groupsOf } from "../queue/groups.js";

@@ -1,11 +1,12 @@
 // Rating for the human score. It is blind: no score, flag, correction or other person's rating is shown.
-import { get } from "../lib/api.js";
-import { fill, h, latest } from "../lib/dom.js";
-import { speak } from "../lib/messages.js";
-import { link } from "../lib/route.js";
-import { save, undo } from "../lib/save.js";
-import { language, reviewer, source, tag } from "../lib/state.js";
-import { text } from "../lib/text.js";
+import { get } from "../../lib/api.js";
+import { fill, h, latest } from "../../lib/dom.js";
+import { speak } from "../../lib/messages.js";
+import { link } from "../../lib/route.js";
+import { reviewer } from "../../lib/state.js";
+import { language, source, tag } from "../common/languages.js";
+import { save, undo } from "../common/save.js";
+import { text } from "../common/text.js";
 
 export function rateView() {
   const element = h("div", { class: "sheet narrow" });

@@ -1,19 +1,20 @@
 // What a person can do to the selected item. A dialog acts on the table as it was when it opened.
 import { dialog, primary } from "../lib/dialog.js";
-import { h, when } from "../lib/dom.js";
+import { field, h, when } from "../lib/dom.js";
+import { isEnter } from "../lib/keys.js";
 import { toast } from "../lib/messages.js";
 import { folder, reviewer } from "../lib/state.js";
 import { hypothesis, nowhere, save, send, state, tableOf } from "./state.js";
 
 // A textarea keeps a value's line breaks, which an input would drop.
-function field(label, text = "") {
+function textField(label, text = "") {
   const onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (!isEnter(event)) return;
     event.preventDefault();
     input.form.querySelector(".primary").click();
   };
   const input = h("textarea", { required: true, dir: "auto", onkeydown, onfocus: () => input.select() }, text);
-  return Object.assign(h("label", { class: "field" }, label, input), { text: () => input.value.trim() });
+  return Object.assign(field(label, input), { text: () => input.value.trim() });
 }
 
 const ask = (title, content, submit) => dialog(title, content, [primary("Save")], { submit });
@@ -22,24 +23,24 @@ export function edit() {
   const [at, table] = [state.at, tableOf(state.at)];
   const row = table.rows[at.row];
   const [name, text] = hypothesis() ? ["Hypothesis", hypothesis().text] : at.value >= 0 ? [row.key, row.values[at.value].text] : row ? ["Key", row.key] : ["Title", table.title];
-  const input = field(name, text);
+  const input = textField(name, text);
   return ask(`Edit ${table.id}`, input, () => input.text() === text.trim() || save({ verb: "edit", at, text: input.text() }));
 }
 
 export function addValue() {
   const row = tableOf(state.at).rows[state.at.row];
   const at = state.at.value < 0 ? { ...state.at, value: row.values.length - 1 } : state.at;
-  const input = field(row.key);
+  const input = textField(row.key);
   return ask("Add a value", input, () => save({ verb: "add-value", at, text: input.text() }, { ...at, value: at.value + 1 }));
 }
 
 export function addRow() {
-  const [at, key, value] = [state.at, field("Key"), field("Value")];
+  const [at, key, value] = [state.at, textField("Key"), textField("Value")];
   return ask("Add a row", [key, value], () => save({ verb: "add-row", at, key: key.text(), text: value.text() }, { ...at, ...nowhere, row: at.row + 1 }));
 }
 
 export function addHypothesis() {
-  const [at, input] = [state.at, field("Hypothesis")];
+  const [at, input] = [state.at, textField("Hypothesis")];
   return ask("Add a hypothesis", input, () => save({ verb: "add-hypothesis", at, text: input.text() }, { ...at, ...nowhere, hypothesis: Infinity }));
 }
 

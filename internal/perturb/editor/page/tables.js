@@ -1,5 +1,5 @@
 // Draws the original beside its copies.
-import { chip, count, fill, h, when } from "../lib/dom.js";
+import { byID, chip, count, fill, h, when } from "../lib/dom.js";
 import { folder } from "../lib/state.js";
 import { edit, put } from "./acts.js";
 import { hypothesis, inTurn, placeIn, samePlace, save, state, tableOf } from "./state.js";
@@ -71,7 +71,7 @@ function drawTable(table) {
 }
 
 export function draw() {
-  const root = document.getElementById("tables");
+  const root = byID("view");
   const panes = () => [...root.querySelectorAll(".card")];
   const tops = root.querySelector(".original")?.dataset.copy === state.family.tables[0].id ? panes().map((pane) => pane.scrollTop) : [];
   items = [];

@@ -1,7 +1,7 @@
 // Saving, and taking back. The server answers only once a decision is on disk.
-import { post } from "./api.js";
-import { toast } from "./messages.js";
-import { needName, readFolder } from "./state.js";
+import { post } from "../../lib/api.js";
+import { toast } from "../../lib/messages.js";
+import { needName, readFolder } from "../../lib/state.js";
 
 const acts = () => JSON.parse(sessionStorage.getItem("acts") ?? "[]");
 const keep = (all) => sessionStorage.setItem("acts", JSON.stringify(all.slice(-500)));

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { h } from "../../lib/dom.js";
 import { runs, tongue } from "./text.js";
 
 const isolates = /[\u2066\u2069]/g;
@@ -28,6 +28,3 @@ export function textBox(tag, value, attributes) {
   box.value = shown(value);
   return Object.assign(box, { read: () => plain(box.value).trim(), write: (text) => (box.value = shown(text)) });
 }
-
-// isEnter is false for the Enter with which an input method settles its text. Safari tells that only by the code.
-export const isEnter = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;

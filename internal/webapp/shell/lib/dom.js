@@ -20,6 +20,12 @@ export function select(attributes, options, value) {
   return h("select", attributes, options.map(([own, text]) => h("option", { value: own, selected: own === value }, text)));
 }
 
+export const byID = (id) => document.getElementById(id);
+
+export const columnHeads = (names) => h("thead", {}, h("tr", {}, names.map((name) => h("th", { scope: "col" }, name))));
+
+export const field = (title, control) => h("label", { class: "field" }, title, control);
+
 export const chip = (text, tone = "") => h("span", { class: `chip ${tone}` }, text);
 
 export const count = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;

@@ -1,4 +1,4 @@
-import { h } from "./dom.js";
+import { field, h } from "./dom.js";
 
 // dialog gives the value of the button that closed it, or "" if it was cancelled. A submit that
 // throws leaves it open, with all that was typed.
@@ -37,5 +37,5 @@ export const primary = (text, value = "yes") => h("button", { class: "primary", 
 export async function prompt(title, hint, value = "", submit) {
   const input = h("input", { value, required: true, dir: "auto", autofocus: true });
   const text = () => input.value.trim();
-  return (await dialog(title, h("label", { class: "field" }, hint, input), [primary("Save")], { submit: () => submit?.(text()) })) && text();
+  return (await dialog(title, field(hint, input), [primary("Save")], { submit: () => submit?.(text()) })) && text();
 }

@@ -1,7 +1,7 @@
 // What the page knows of the folder and of the person.
 import { get } from "./api.js";
 import { prompt } from "./dialog.js";
-import { param } from "./route.js";
+import { notice } from "./messages.js";
 
 export const folder = {};
 
@@ -14,13 +14,16 @@ export async function readFolder({ peek = false } = {}) {
   return changes;
 }
 
-export const source = () => folder.languages[0];
-
-export const language = (wanted) => folder.languages.find((l) => l.tag === wanted);
-
-export const tag = () => param("lang") || folder.languages.at(folder.languages.length > 1 ? 1 : 0).tag;
-
-export const unwritten = () => folder.languages.reduce((sum, l) => sum + l.unwritten, 0);
+// watch calls look with what has changed, every two seconds. journal names the file that holds the decisions.
+export async function watch(journal, look) {
+  try {
+    await look(await readFolder());
+    notice(folder.torn ? `Line ${folder.torn.join(", ")} of ${journal} was cut short by a crash, and is passed over.` : "");
+  } catch (error) {
+    notice(error.message);
+  }
+  setTimeout(watch, 2000, journal, look);
+}
 
 export const reviewer = () => localStorage.getItem("reviewer") ?? folder.reviewer;
 

@@ -1,31 +1,12 @@
 package perturb
 
 import (
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"strings"
-	"unicode"
 
 	"xinfotabs/internal/dataset/perturbed"
-	"xinfotabs/langs/numeral"
 )
-
-// A subject is a table that is to be copied, or to give values.
-type subject struct {
-	perturbed.Family
-	readings []reading
-}
-
-// A donor is a value, or all of a row that has dates, as those belong together.
-type donor struct {
-	table   *subject
-	key     string
-	values  []string
-	reading reading
-	cut     bool
-}
 
 // A pool names donors that may stand for each other. What may differ is left empty.
 type pool struct{ split, category, table, key, keyCategory, shape string }
@@ -36,43 +17,6 @@ type donors struct {
 	// dates is above 0 for a folded key under which most rows state one. A postal code may look like a year.
 	dates map[string]int
 	pools map[pool][]*donor
-}
-
-// parts gives what a row has to swap. A row with a time that cannot be read has nothing.
-func parts(table *subject, row int) (found []*donor) {
-	key, texts, r := table.Original.Rows[row].Key, table.Original.Rows[row].Texts(), table.readings[row]
-	if r.vague || r.widowed {
-		return nil
-	}
-	if len(r.periods) > 0 {
-		return []*donor{{table: table, key: key, values: texts, reading: r}}
-	}
-	for i := range texts {
-		found = append(found, &donor{table: table, key: key, values: texts[i : i+1], reading: r})
-	}
-	return found
-}
-
-// shape keeps a count from standing for a name, a range for a day, and the living for the dead.
-func (d *donor) shape() string {
-	text, r := strings.Join(d.values, " "), d.reading
-	if len(r.periods) > 0 {
-		role := ""
-		if r.role == birth || r.role == death {
-			role = r.role
-		}
-		return fmt.Sprint("date", role, r.dateRow, r.end().First == numeral.Ongoing, role == "" && r.start().Last < r.end().First, role != death && patterns().age.MatchString(text))
-	}
-	first := strings.IndexFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
-	switch {
-	case first < 0:
-		return "empty"
-	case strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) }):
-		return "money"
-	case unicode.IsDigit([]rune(text[first:])[0]):
-		return fmt.Sprint("figure", strings.ContainsFunc(text, unicode.IsLetter))
-	}
-	return "words"
 }
 
 // poolsOf gives the pool of a donor's key and, if values may come from other keys, that of its key
@@ -165,22 +109,4 @@ func (d *donors) draw(place *donor, random *rand.Rand) iter.Seq[*donor] {
 			}
 		}
 	}
-}
-
-// placed gives the donor's values as they stand under a key of a table.
-func (d *donor) placed(table *subject, key string) []perturbed.Value {
-	bits := perturbed.Differences(&d.table.Family, d.key, &table.Family, key)
-	values := make([]perturbed.Value, len(d.values))
-	for i, text := range d.values {
-		values[i] = perturbed.Value{Text: text, Table: d.table.Original.ID, Key: d.key, Bits: bits, Adjusted: d.cut && i == 0}
-	}
-	return values
-}
-
-// isIn tells whether a row already says what the donor does.
-func (d *donor) isIn(row perturbed.Row) bool {
-	if len(d.reading.periods) > 0 {
-		return strings.HasSuffix(strings.Join(row.Texts(), " "), strings.Join(d.values, " "))
-	}
-	return slices.ContainsFunc(row.Values, func(v perturbed.Value) bool { return perturbed.FoldKey(v.Text) == perturbed.FoldKey(d.values[0]) })
 }

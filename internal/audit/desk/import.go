@@ -3,44 +3,17 @@ package desk
 import (
 	"context"
 	"fmt"
-	"math"
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/audit/offline"
 	"xinfotabs/internal/build/corrections"
+	"xinfotabs/internal/journal"
 	"xinfotabs/internal/problem"
 )
-
-// Export gives the queue for review elsewhere.
-func (d *Desk) Export(f Filter) ([]offline.Unit, error) {
-	return with(d, f.lang, func(b *build, languages []*language) ([]offline.Unit, error) {
-		rows, _ := f.worst(languages, nil, math.MaxInt)
-		if len(rows) == 0 {
-			return nil, invalid("the filter chooses no segment, so there is nothing to export")
-		}
-		units := make([]offline.Unit, len(rows))
-		for i, r := range rows {
-			s, place := r.segment(), r.place()
-			context := []string{place.category, b.Input.Tables[s.TableID].Title, place.Key}
-			units[i] = offline.Unit{
-				From: b.tags[0], Lang: r.tag, ID: s.ID, Kind: string(s.Kind), Source: s.Source, Translation: s.Translation,
-				Context: strings.Join(slices.DeleteFunc(context, func(text string) bool { return text == "" }), " › "),
-				Risk:    r.cards[r.rank].risk, Replaces: ids(r.decisions()),
-			}
-			if example, ok := b.examples[s.ID]; ok {
-				units[i].Label, _ = b.Log.Label(r.tag, example, s.Source)
-			}
-			if s.BackTranslation != nil {
-				units[i].BackTranslation = *s.BackTranslation
-			}
-			for _, reason := range s.Reasons {
-				units[i].Reasons = append(units[i].Reasons, reason.Text)
-			}
-		}
-		return units, nil
-	})
-}
 
 // Imported tells what came of a reviewed file.
 type Imported struct {
@@ -54,35 +27,51 @@ type Imported struct {
 // Import saves the decisions in a reviewed file, or none if any is faulty. One that crosses a
 // decision made since the export is kept beside it, as a conflict.
 func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) (Imported, error) {
-	var checks []func() []string
-	result := Imported{Notes: []string{}}
+	var result Imported
 	var entries []*corrections.Entry
+	var checks []func() []string
 	var problems problem.List
-	for _, review := range reviews {
-		found, err := withRow(d, review.Lang, review.ID, func(r row) (found []*corrections.Entry, err error) {
-			all, err := r.reviewed(review)
-			for _, e := range all {
-				if r.Log.Has(e) {
-					result.Known++
-					continue
-				}
-				found = append(found, e)
-				checks = append(checks, r.notes(review.Where, e))
+	take := func(l *language, review offline.Review) error {
+		r, err := l.named(review.ID)
+		if err != nil {
+			return err
+		}
+		all, err := r.reviewed(review)
+		for _, e := range all {
+			if r.Log.Has(e) {
+				result.Known++
+			} else {
+				entries, checks = append(entries, e), append(checks, r.notes(review.Where, e))
 			}
-			return found, err
+		}
+		return err
+	}
+	faults, byLanguage := make([]error, len(reviews)), map[string][]int{}
+	for i, review := range reviews {
+		byLanguage[review.Lang] = append(byLanguage[review.Lang], i)
+	}
+	for _, tag := range slices.Sorted(maps.Keys(byLanguage)) {
+		_, err := withLanguage(d, tag, func(l *language) (any, error) {
+			for _, i := range byLanguage[tag] {
+				faults[i] = take(l, reviews[i])
+			}
+			return nil, nil
 		})
-		if entries = append(entries, found...); err != nil {
-			problems.Addf("%s: %w", review.Where, err)
+		if err != nil {
+			faults[byLanguage[tag][0]] = err
+		}
+	}
+	for i, fault := range faults {
+		if fault != nil {
+			problems.Addf("%s: %w", reviews[i].Where, fault)
 		}
 	}
 	err := problems.Err()
 	if err != nil {
-		return result, invalid("%w\nnothing was saved", err)
+		return result, journal.Refuse("%w\nnothing was saved", err)
 	}
 	result.Saved, err = with(d, "", func(b *build, _ []*language) (Saved, error) { return b.write(ctx, by, entries, b.Log.Merge) })
-	for _, check := range checks {
-		result.Notes = append(result.Notes, check()...)
-	}
+	result.Notes = append([]string{}, slices.Concat(iter.Map(checks, func(check *func() []string) []string { return (*check)() })...)...)
 	return result, err
 }
 

@@ -1,6 +1,6 @@
 // Shows a dataset's text in its own language and direction.
-import { h } from "./dom.js";
-import { language } from "./state.js";
+import { h } from "../../lib/dom.js";
+import { language } from "./languages.js";
 
 // In right-to-left text, the figures of 17-1-0 or 1990–95 would come out in reverse.
 export const runs = /[0-9]+(?:[.,][0-9]+)*(?:(?: ?[-‐-―−] ?|[/:×x+])[0-9]+(?:[.,][0-9]+)*)+/g;

@@ -14,6 +14,9 @@ export function showKeys() {
   return dialog("Keys", h("dl", { class: "keys" }, commands.map((c) => [h("dt", {}, keys(c)), h("dd", {}, c.title)])), []);
 }
 
+// isEnter is false for the Enter with which an input method settles its text. Safari tells that only by the code.
+export const isEnter = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && event.keyCode !== 229;
+
 // On a keyboard for another script, a key counts as the one in its place on an English one.
 function keyOf(event) {
   if (/^[ -~]+$/.test(event.key) && event.key !== "Process") return event.key.length === 1 ? event.key.toLowerCase() : event.key;
