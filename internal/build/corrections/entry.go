@@ -5,13 +5,8 @@
 package corrections
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"time"
-
-	"xinfotabs/langs"
 )
 
 const version = 1
@@ -107,39 +102,3 @@ func (e *Entry) Decides() bool { return e.matter() == textMatter || e.matter() =
 func (e *Entry) SameMatter(other *Entry) bool {
 	return e.subject() == other.subject() && e.matter() == other.matter()
 }
-
-func (e *Entry) validate() error {
-	if e.Version > version {
-		return fmt.Errorf("it has format %d, but this program knows only %d: upgrade xinfotabs", e.Version, version)
-	}
-	lacks, known := map[Action]struct {
-		field string
-		empty bool
-	}{
-		Accept: {"text", blank(e.Text) && !blank(e.Source)}, Exclude: {}, Edit: {"text", blank(e.Text)}, Patch: {"text", blank(e.Text)},
-		KeyRule: {"source or text", blank(e.Source) || blank(e.Text)}, NameRule: {"source or text", blank(e.Source) || blank(e.Text)},
-		Relabel: {"label", blank(e.Label)}, Dismiss: {"flag", e.Flag == ""}, Comment: {"note", blank(e.Note)},
-		Rate: {"same", e.Same == nil}, Undo: {"replaces", len(e.Replaces) == 0},
-	}[e.Action]
-	switch {
-	case e.Version < 1 || e.ID == "" || blank(e.By):
-		return errors.New("it lacks v, id or by")
-	case !known:
-		return fmt.Errorf("the action %q is unknown", e.Action)
-	case lacks.empty:
-		return fmt.Errorf("this %s has no %s", e.Action, lacks.field)
-	case slices.Contains(e.Replaces, e.ID):
-		return errors.New("it replaces itself")
-	case slices.ContainsFunc(e.Was, blank):
-		return errors.New("was holds an empty text")
-	case e.Action == Undo:
-		return nil
-	case e.Segment == "" && !e.IsRule():
-		return fmt.Errorf("this %s has no segment", e.Action)
-	}
-	language, err := langs.Parse(e.Lang)
-	e.Lang = language.String()
-	return err
-}
-
-func blank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -1,7 +1,5 @@
 package eval
 
-import "slices"
-
 // pairs compares the answers of each two languages that have examples in common. An example
 // with another label in one of them is left out, as its answers ought to differ.
 func (r *Results) pairs() []Pair {
@@ -16,7 +14,7 @@ func (r *Results) pairs() []Pair {
 					continue
 				}
 				if matched[e.split] == nil {
-					matched[e.split] = matchRuns(e.split.runs, twin.split.runs)
+					matched[e.split] = matchRuns(e.split, twin.split)
 				}
 				for _, runs := range matched[e.split] {
 					first, second := e.said(runs[0]), twin.said(runs[1])
@@ -37,14 +35,14 @@ func (r *Results) pairs() []Pair {
 
 // matchRuns pairs each run that answered in both languages with itself. If none did, as with a
 // model for each language, it pairs them in the order given.
-func matchRuns(a, b []string) (matched [][2]int) {
-	for i, run := range a {
-		if j := slices.Index(b, run); j >= 0 {
+func matchRuns(a, b *split) (matched [][2]int) {
+	for i, run := range a.runs {
+		if j := b.indexOf(run.source, run.seed); j >= 0 {
 			matched = append(matched, [2]int{i, j})
 		}
 	}
 	if matched == nil {
-		for i := range min(len(a), len(b)) {
+		for i := range min(len(a.runs), len(b.runs)) {
 			matched = append(matched, [2]int{i, i})
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"xinfotabs/internal/build/corrections"
-	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/premise"
 	"xinfotabs/langs"
 )
 
@@ -21,42 +21,13 @@ type corpus struct {
 	notes     []string
 }
 
-type language struct {
-	tag    string
-	splits []*split
-	byID   map[string]*example
-}
-
-type split struct {
-	tag, name string
-	examples  []*example
-	// runs names the sets of predictions that cover the split. With none, it is not judged.
-	runs []string
-}
-
-type example struct {
-	id, premise, hypothesis string
-	split                   *split
-	// label is empty if the example has none.
-	label                string
-	excluded, relabelled bool
-	risk                 *float64
-	// values has the example's values for each of the corpus's by.
-	values [][]string
-	// answers is indexed by the name of the run.
-	answers map[string]answer
-}
-
-type answer struct {
-	label string
-	// line is where a file gave it.
-	line string
-}
-
 func openCorpus(options Options) (*corpus, error) {
 	folder, err := corrections.Open(options.Dir)
 	if err != nil {
 		return nil, err
+	}
+	if options.Model == "" {
+		folder.Manifest.Premise = premise.Form{} // Only a model reads premises.
 	}
 	c := &corpus{options: options, Folder: folder, languages: map[string]*language{}}
 	for _, to := range options.To {
@@ -101,42 +72,6 @@ func (c *corpus) wantsLanguage(tag string) bool {
 func (c *corpus) wantsSplit(name string) bool {
 	return len(c.options.Splits) == 0 || slices.Contains(c.options.Splits, name)
 }
-
-func (c *corpus) language(tag string) (*language, error) {
-	if l := c.languages[tag]; l != nil {
-		return l, nil
-	}
-	own, err := c.Language(tag)
-	if err != nil {
-		return nil, err
-	}
-	if warning := own.Warning(); warning != "" {
-		c.note("%s", warning)
-	}
-	l, verdicts := &language{tag: tag, byID: map[string]*example{}}, output.Judge(own.Segments)
-	for _, input := range c.InputOf(tag).Splits {
-		s := &split{tag: tag, name: input.Name}
-		for _, e := range input.Examples {
-			l.byID[e.ID] = &example{id: e.ID, split: s, label: strings.TrimSpace(e.Label), excluded: true, values: valuesOf(c.by, c.Input, input, e)}
-			s.examples = append(s.examples, l.byID[e.ID])
-		}
-		l.splits = append(l.splits, s)
-	}
-	for _, kept := range own.Data.Splits {
-		for _, e := range kept.Examples {
-			x, label := l.byID[e.ID], strings.TrimSpace(e.Label)
-			x.excluded, x.relabelled, x.label, x.risk = false, label != x.label, label, verdicts.Risk(e)
-			if c.options.Model != "" {
-				x.premise, x.hypothesis = own.Data.Premise(kept, e), e.Hypothesis
-			}
-		}
-	}
-	c.languages[tag] = l
-	return l, nil
-}
-
-// judged tells whether the example counts, if its split does.
-func (e *example) judged() bool { return !e.excluded && e.label != "" }
 
 func (c *corpus) note(format string, args ...any) {
 	c.notes = append(c.notes, fmt.Sprintf(format, args...))

@@ -33,7 +33,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (*Resu
 	if options.Model != "" {
 		results.Model, err = c.predict(ctx, options, display)
 	} else {
-		err = c.readPredictions(options.Predictions)
+		err = c.readPredictions(ctx, options.Predictions)
 	}
 	if err != nil {
 		return nil, err

@@ -49,6 +49,9 @@ func (c *corpus) gather(tag string, labels map[string]bool) Language {
 	if c.languages[tag] == nil {
 		return l
 	}
+	if warning := c.languages[tag].warning; warning != "" {
+		c.note("%s", warning)
+	}
 	for _, s := range c.languages[tag].splits {
 		for _, e := range s.examples {
 			switch {
@@ -61,8 +64,8 @@ func (c *corpus) gather(tag string, labels map[string]bool) Language {
 				if l.judged, labels[e.label] = append(l.judged, e), true; e.relabelled {
 					l.Relabelled++
 				}
-				for _, answer := range e.answers {
-					labels[answer.label] = true
+				for run := range s.runs {
+					labels[e.said(run)] = true
 				}
 			}
 		}
@@ -133,20 +136,6 @@ func (c *corpus) judgedIn(tag, id string) *example {
 		}
 	}
 	return nil
-}
-
-// said gives the answer of one of the split's runs.
-func (e *example) said(run int) string { return e.answers[e.split.runs[run]].label }
-
-// share is that of the runs which answered rightly.
-func (e *example) share() float64 {
-	right := 0
-	for _, answer := range e.answers {
-		if answer.label == e.label {
-			right++
-		}
-	}
-	return float64(right) / float64(len(e.answers))
 }
 
 func percent(share float64) Percent { return Percent(100 * share) }

@@ -21,7 +21,7 @@ const pairsAtOnce = 64
 
 // predict has a model answer each example, and gives the model's signature.
 func (c *corpus) predict(ctx context.Context, options Options, display *progress.Display) (string, error) {
-	examples, err := c.toPredict()
+	examples, err := c.toPredict(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func (c *corpus) predict(ctx context.Context, options Options, display *progress
 			return "", fmt.Errorf("%s in %s: the hypothesis alone is too long for %s: shorten or exclude it in `xinfotabs audit`, or use another model",
 				examples[i].id, examples[i].split.tag, options.Model)
 		}
-		examples[i].answer(options.Model, answer{label: labels[slices.Index(verdict.Logits, slices.Max(verdict.Logits))]})
+		examples[i].split.run(options.Model, "").answers[examples[i].index].label = labels[slices.Index(verdict.Logits, slices.Max(verdict.Logits))]
 		cut += min(verdict.Cut, 1)
 	}
 	if cut > 0 {
@@ -63,18 +63,15 @@ func (c *corpus) predict(ctx context.Context, options Options, display *progress
 	return key.Signature(), nil
 }
 
-func (c *corpus) toPredict() (examples []*example, err error) {
+func (c *corpus) toPredict(ctx context.Context) (examples []*example, err error) {
 	// Training data is most of a dataset, and says little of a model.
 	skipsTrain := len(c.options.Splits) == 0 && len(c.Input.Splits) > 1
-	for _, tag := range c.Manifest.Tags() {
-		if !c.wantsLanguage(tag) {
-			continue
-		}
-		l, err := c.language(tag)
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range l.splits {
+	tags := slices.DeleteFunc(c.Manifest.Tags(), func(tag string) bool { return !c.wantsLanguage(tag) })
+	if err := c.load(ctx, tags); err != nil {
+		return nil, err
+	}
+	for _, tag := range tags {
+		for _, s := range c.languages[tag].splits {
 			for _, e := range s.examples {
 				if e.judged() && c.wantsSplit(s.name) && (s.name != "train" || !skipsTrain) {
 					examples = append(examples, e)

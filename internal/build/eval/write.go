@@ -46,3 +46,14 @@ func (r *Results) Write(path string) error {
 	}
 	return records.Write(path, r.predictions())
 }
+
+// predictions gives what a model answered, in the form that readPredictions takes.
+func (r *Results) predictions() records.Sheet {
+	var rows [][]string
+	for _, l := range r.Languages {
+		for _, e := range l.judged {
+			rows = append(rows, []string{e.id, l.Lang, e.said(0)})
+		}
+	}
+	return records.New([]string{"id", "lang", "prediction"}, rows)
+}

@@ -11,39 +11,47 @@ import (
 )
 
 func (r *Report) models() page.Section {
-	pins, licences := r.manifest.Models, map[string]string{}
-	cell := func(pin lineup.Pin) page.Cell {
-		name := PublicName(pin)
-		if name == "" || name == "none" {
-			return page.Cell{Text: "none"}
-		}
-		if licences[name] = "not recorded"; pin.Backend == "" {
-			if model, known := langs.LookupModel(pin.Model); known {
-				licences[name] = model.Licence
-			}
-		}
-		return page.Cell{Text: name, Lang: "en"}
-	}
-	translators := page.Table{Head: page.Texts("Language", "Splits", "Tables by", "Hypotheses by", "Back-translation by")}
+	pins := r.manifest.Models
+	translators, used := page.Table{Head: page.Texts("Language", "Splits", "Tables by", "Hypotheses by", "Back-translation by")}, []lineup.Pin{}
 	for _, tag := range r.manifest.Tags()[1:] {
 		own, forward := pins.Languages[tag], page.Texts("imported", "imported")
 		if !r.manifest.Languages[tag].Imported {
-			forward = []page.Cell{cell(own.Tables), cell(own.Hypotheses)}
+			forward, used = []page.Cell{modelCell(own.Tables), modelCell(own.Hypotheses)}, append(used, own.Hypotheses)
 		}
-		translators.Rows = append(translators.Rows, slices.Concat(page.Texts(tag, strings.Join(r.manifest.SplitsOf(tag), ", ")), forward, []page.Cell{cell(own.Back)}))
-		// These may have written some of the text too, so their licences matter.
-		cell(own.Tables)
-		cell(own.Next)
+		translators.Rows = append(translators.Rows, slices.Concat(page.Texts(tag, strings.Join(r.manifest.SplitsOf(tag), ", ")), forward, []page.Cell{modelCell(own.Back)}))
+		// Repairs may have had these write some of the text, of an imported language too.
+		used = append(used, own.Back, own.Tables, own.Next)
 	}
 	scorers := page.Table{Head: page.Texts("Score", "Model")}
 	for _, name := range slices.Sorted(maps.Keys(pins.Scorers)) {
 		scorers.Rows = append(scorers.Rows, []page.Cell{{Text: name, Lang: "en"}, {Text: PublicName(pins.Scorers[name]), Lang: "en"}})
 	}
-	terms := page.Table{Head: page.Texts("Translation model", "Licence")}
-	for _, name := range slices.Sorted(maps.Keys(licences)) {
-		terms.Rows = append(terms.Rows, []page.Cell{{Text: name, Lang: "en"}, {Text: licences[name]}})
+	return page.Section{Title: "Models", Text: "A build's manifest.json has their revisions and settings.", Tables: []page.Table{translators, licences(used), scorers}}
+}
+
+func isModel(pin lineup.Pin) bool { return PublicName(pin) != "" && PublicName(pin) != "none" }
+
+func modelCell(pin lineup.Pin) page.Cell {
+	if !isModel(pin) {
+		return page.Cell{Text: "none"}
 	}
-	return page.Section{Title: "Models", Text: "A build's manifest.json has their revisions and settings.", Tables: []page.Table{translators, terms, scorers}}
+	return page.Cell{Text: PublicName(pin), Lang: "en"}
+}
+
+func licences(pins []lineup.Pin) page.Table {
+	byName := map[string]string{}
+	for _, pin := range pins {
+		if model, known := langs.LookupModel(pin.Model); known && pin.Backend == "" {
+			byName[PublicName(pin)] = model.Licence
+		} else if isModel(pin) {
+			byName[PublicName(pin)] = "not recorded"
+		}
+	}
+	table := page.Table{Head: page.Texts("Translation model", "Licence")}
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		table.Rows = append(table.Rows, []page.Cell{{Text: name, Lang: "en"}, {Text: byName[name]}})
+	}
+	return table
 }
 
 // PublicName names a model for a page that is made to be passed on: a server goes by its kind

@@ -1,32 +1,40 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/page"
+	"xinfotabs/internal/premise"
 )
 
-// A Report gathers a build's languages one at a time, and keeps only a summary of each.
+// A Report gathers a build's languages, and keeps only a summary of each.
 type Report struct {
 	manifest  output.Manifest
+	mutex     sync.Mutex
 	summaries map[string]summary
 }
 
 // New starts a report on the build that the manifest describes.
-func New(manifest output.Manifest) *Report { return &Report{manifest, map[string]summary{}} }
+func New(manifest output.Manifest) *Report {
+	return &Report{manifest: manifest, summaries: map[string]summary{}}
+}
 
-// Add sums a language up. The source's has nothing to report.
+// Add sums a language up. The source's has nothing to report. Several may be added at once.
 func (r *Report) Add(language corrections.Language) {
-	if language.Tag != r.manifest.Source.String() {
-		r.summaries[language.Tag] = summarize(language)
+	if language.Tag == r.manifest.Source.String() {
+		return
 	}
+	s := summarize(language)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.summaries[language.Tag] = s
 }
 
 // Read sums up a folder as it stands, with the corrections that its Parquet does not have yet.
@@ -35,18 +43,17 @@ func Read(ctx context.Context, dir string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := New(f.Manifest)
-	for _, tag := range f.Manifest.Tags()[1:] {
-		language, err := f.Language(tag)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		r.Add(language)
-	}
-	if len(r.summaries) == 0 {
+	tags := f.Manifest.Tags()[1:]
+	if len(tags) == 0 {
 		return nil, fmt.Errorf("%s has no translation to report on: build one with --to", dir)
 	}
-	return r, nil
+	f.Manifest.Premise = premise.Form{} // A report reads no premise.
+	r := New(f.Manifest)
+	err = f.Each(ctx, tags, func(language corrections.Language) error {
+		r.Add(language)
+		return nil
+	})
+	return r, err
 }
 
 // Page lays the report out.
