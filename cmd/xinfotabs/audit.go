@@ -1,92 +1,124 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"os"
-	"os/user"
+	"cmp"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"xinfotabs/internal/audit"
 	"xinfotabs/internal/audit/desk"
 	"xinfotabs/internal/build/republish"
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/listen"
+	"xinfotabs/internal/perturb/editor"
+	"xinfotabs/internal/progress"
 )
 
-func init() { commands = append(commands, newAuditCommand) }
+type auditFlags struct {
+	cmd                             *cobra.Command
+	server                          audit.Server
+	address                         *string
+	dir, exported, filter, imported string
+	rewrite                         bool
+}
 
-func newAuditCommand() *cobra.Command {
+func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit DIR",
 		Short: "Review and correct a build, in a web page or offline",
-		Long: "Serve a page on which to review and correct a build. Decisions go to DIR/corrections.jsonl.\n" +
-			"For a folder that perturb wrote, the page is the editor of its copies.\n" +
-			"Any address but loopback needs a secret in " + listen.TokenVariable + ", which the browser asks for as a password.",
-		Example: "  xinfotabs audit out\n" +
-			"  xinfotabs audit out --export review.xlsx --filter 'lang=de&min=0.5'\n" +
-			"  xinfotabs audit out --import review.xlsx --as Maria",
-		Args: cobra.ExactArgs(1),
+		Long: `Serve a page on which to review and correct a build. Decisions go to DIR/corrections.jsonl. For a
+folder that perturb wrote, the page is the editor of its copies. Any address but loopback needs a
+secret in ` + listen.TokenVariable + `, which the browser asks for as a password.`,
+		Example: `  xinfotabs audit out
+  xinfotabs audit out --export review.xlsx --filter 'lang=de&min=0.5'
+  xinfotabs audit out --import review.xlsx --as Maria`,
 	}
-	var server audit.Server
-	flags := cmd.Flags()
-	address := flags.String("listen", "127.0.0.1:7340", "`HOST:PORT` to listen on")
-	flags.StringVar(&server.Reviewer, "as", "", "the reviewer's `NAME` (default your user's, but with a token each person gives their own)")
-	flags.IntVar(&server.Sample.Size, "sample", 500, "segments of each language to rate for the human score")
-	flags.Uint64Var(&server.Sample.Seed, "seed", 1, "seed of that sample")
-	export := flags.String("export", "", "write the queue to this .xlsx or .xlf `FILE`, and serve nothing")
-	filter := flags.String("filter", "", "what to export: the page's address, or a `QUERY` like it (default all that is open)")
-	reviewed := flags.String("import", "", "save the decisions in this reviewed `FILE`, and serve nothing")
-	rewrite := flags.Bool("rewrite", false, "write the corrections into the Parquet files, and serve nothing")
-	cmd.MarkFlagsMutuallyExclusive("listen", "export", "import", "rewrite")
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		switch {
-		case server.Sample.Size < 1:
-			return fmt.Errorf("--sample is %d: give 1 or more", server.Sample.Size)
-		case *filter != "" && *export == "":
-			return errors.New("--filter goes with --export")
+	takes(cmd, "DIR")
+	a, flags := &auditFlags{cmd: cmd}, cmd.Flags()
+	a.address, a.server.Sample.Size = addListenFlag(cmd, "127.0.0.1:7340"), 500
+	flags.StringVar(&a.server.Reviewer, "as", "", "the reviewer's `NAME` (default your user's, but with a token each person gives their own)")
+	flags.Var(positive(&a.server.Sample.Size), "sample", "segments of each language to rate for the human score")
+	flags.Uint64Var(&a.server.Sample.Seed, "seed", 1, "the same `N` gives the same sample")
+	section(cmd, "Instead of serving", func(flags *pflag.FlagSet) {
+		flags.StringVar(&a.exported, "export", "", "write the queue to this .xlsx, .csv, .tsv or .xlf `FILE`")
+		flags.StringVar(&a.filter, "filter", "", "what to export: the page's address, or a `QUERY` like it (default all that is open)")
+		flags.StringVar(&a.imported, "import", "", "save the decisions in this reviewed `FILE`")
+		flags.BoolVar(&a.rewrite, "rewrite", false, "write the corrections into the Parquet files")
+	})
+
+	return does(cmd, func(args []string, display *progress.Display) (result, error) {
+		if err := a.check(); err != nil {
+			return nil, err
 		}
-		if account, err := user.Current(); err == nil && server.Reviewer == "" && (*reviewed != "" || os.Getenv(listen.TokenVariable) == "") {
-			server.Reviewer = account.Username
+		a.dir, a.server.Reviewer = args[0], cmp.Or(a.server.Reviewer, audit.DefaultReviewer(a.imported == ""))
+		if perturbed.Is(a.dir) {
+			return a.editCopies(display)
 		}
-		if perturbed.Is(args[0]) {
-			return editCopies(cmd, args[0], server.Reviewer, *address)
-		}
-		if server.Desk, err = desk.Open(args[0]); err != nil {
-			return err
-		}
-		switch {
-		case *rewrite:
-			return republish.Run(cmd.Context(), args[0], nil)
-		case flags.Changed("export"):
-			count, err := audit.ExportFile(server.Desk, *filter, *export)
-			if err == nil {
-				_, err = fmt.Fprintf(cmd.OutOrStdout(), "segments written to %s: %d\n", *export, count)
-			}
-			return err
-		case flags.Changed("import"):
-			return importReview(cmd, server, *reviewed)
-		}
-		listener, err := listen.Open(*address)
-		if err != nil {
-			return err
-		}
-		go server.Desk.Warm()
-		cmd.PrintErrf("auditing %s at %s\n", args[0], listener.URL())
-		return listener.Serve(cmd.Context(), server.Handler())
-	}
-	return cmd
+		return a.review(display)
+	})
 }
 
-func importReview(cmd *cobra.Command, server audit.Server, path string) error {
-	imported, err := audit.ImportFile(cmd.Context(), server.Desk, server.Reviewer, path)
+// check refuses the flags that are not for what this run does.
+func (a *auditFlags) check() error {
+	others := func(mode string, own ...string) error {
+		all := []string{"listen", "as", "sample", "seed", "export", "filter", "import", "rewrite"}
+		return refuse(a.cmd, "does not go with --"+mode+": leave one out", slices.DeleteFunc(all, func(name string) bool { return name == mode || slices.Contains(own, name) })...)
+	}
+	switch {
+	case a.exported != "":
+		return others("export", "filter")
+	case a.imported != "":
+		return others("import", "as")
+	case a.rewrite:
+		return others("rewrite")
+	}
+	return refuse(a.cmd, "goes with --export: add that, or leave it out", "filter")
+}
+
+func (a *auditFlags) review(display *progress.Display) (_ result, err error) {
+	if a.rewrite {
+		defer display.Start("rewriting "+a.dir, 0, "").Done()
+		return written{a.dir}, republish.Run(a.cmd.Context(), a.dir, nil)
+	}
+	task := display.Start("reading "+a.dir, 0, "")
+	a.server.Desk, err = desk.Open(a.dir)
+	if task.Done(); err != nil {
+		return nil, err
+	}
+	switch ctx := a.cmd.Context(); {
+	case a.exported != "":
+		return audit.Export(a.server.Desk, a.filter, a.exported, display)
+	case a.imported != "":
+		return audit.Import(ctx, a.server.Desk, a.server.Reviewer, a.imported, display)
+	}
+	listener, err := listen.Open(*a.address)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, note := range imported.Notes {
-		cmd.PrintErrln(note)
+	go a.server.Desk.Warm()
+	announce(a.cmd, listener, display)
+	return nil, listener.Serve(a.cmd.Context(), a.server.Handler())
+}
+
+func (a *auditFlags) editCopies(display *progress.Display) (result, error) {
+	why := "is for a build, and " + a.dir + " holds counterfactual tables: leave it out to edit them"
+	if err := refuse(a.cmd, why, "export", "import", "sample", "seed"); err != nil {
+		return nil, err
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "corrections saved: %d; there already: %d\n", imported.Entries, imported.Known)
-	return err
+	copies, err := editor.Open(a.dir, a.server.Reviewer)
+	if err != nil {
+		return nil, err
+	}
+	if a.rewrite {
+		defer display.Start("rewriting "+a.dir, 0, "").Done()
+		return written{a.dir}, copies.Rewrite(a.cmd.Context())
+	}
+	listener, err := listen.Open(*a.address)
+	if err != nil {
+		return nil, err
+	}
+	announce(a.cmd, listener, display)
+	return nil, copies.Serve(a.cmd.Context(), listener)
 }

@@ -1,19 +1,18 @@
 package main
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"xinfotabs/internal/build/augment"
+	"xinfotabs/internal/dataset/layouts"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
+	"xinfotabs/langs"
 )
 
-func init() { commands = append(commands, newAugmentCommand) }
-
-func newAugmentCommand() *cobra.Command {
-	options := augment.Options{Variants: 1}
+func augmentCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "augment DATASET... --out DIR",
 		Short: "Add variants of training statements, and merge datasets",
@@ -21,40 +20,50 @@ func newAugmentCommand() *cobra.Command {
 back-translation. Dev and test splits get none. Several datasets are merged into one training set.
 
 The result is a dataset that build reads. Run the same command again to go on after a stop.`,
-		Example: "  xinfotabs augment infotabs --out more --methods wordnet,neighbours\n  xinfotabs augment infotabs tabfact semtabfacts --out merged --seed 7",
-		Args:    cobra.MinimumNArgs(1),
+		Example: `  xinfotabs augment infotabs --out more --methods wordnet,neighbours
+  xinfotabs augment infotabs tabfact semtabfacts --out merged --seed 7`,
 	}
-	flags := cmd.Flags()
-	flags.StringVar(&options.Out, "out", "", "`DIR` to write the dataset in")
-	flags.StringVar(&options.Format, "format", "parquet", "the `LAYOUT` to write")
-	flags.StringSliceVar(&options.Methods, "methods", augment.Methods(), "`METHODS` to use, or none to merge only")
-	flags.Var((*positive)(&options.Variants), "variants", "most variants of a statement from each method")
-	flags.Float64Var(&options.MinScore, "min-score", 0.9, "least paraphrase `SCORE` of a variant")
-	flags.Uint64Var(&options.Seed, "seed", 1, "`N` that decides among a statement's variants")
-	pivots := flags.StringSlice("pivots", []string{"de", "fr"}, "`LANGS` to translate through")
+	takes(cmd, "DATASET...")
+	options, flags := augment.Options{
+		Format: "parquet", Methods: augment.Methods(), Variants: 1, MinScore: 0.9,
+		Pivots: []langs.Language{langs.MustParse("de"), langs.MustParse("fr")},
+	}, cmd.Flags()
+	flags.StringVar(&options.Out, "out", "", "`DIR` to write")
+	flags.Var(choice{&options.Format, writableLayouts()}, "format", "`FORMAT` to write: the name of a layout")
+	flags.Var(choices(&options.Methods, append(augment.Methods(), "none")...), "methods", "`METHODS` to use, or none to merge only")
+	flags.Var(positive(&options.Variants), "variants", "most variants of a statement from each method")
+	flags.Var((*share)(&options.MinScore), "min-score", "least paraphrase `SCORE` of a variant")
+	flags.Uint64Var(&options.Seed, "seed", 1, "the same `N` gives the same variants")
+	flags.Var(languageList(&options.Pivots), "pivots", "`LANGS` to translate through")
 	addWordNetFlag(cmd, &options.WordNet)
+	require(cmd, "out")
 	addInputFlags(cmd, &options.Reading)
-	models := addModelFlags(cmd)
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("out"), flags.MarkHidden("tagger")))
+	addModelFlags(cmd, &options.Models, "tagger")
+	presetOfTranslators(cmd, &options.Models)
+	cmd.Flag("scorer").Usage = "embedder, as `SCORE=MODEL`, for paraphrase or multilingual"
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options.Datasets, options.Models = args, *models
-		if len(options.Methods) == 0 {
-			return errors.New("--methods is empty: give some, or none to merge only")
-		} else if slices.Equal(options.Methods, []string{"none"}) {
+	return does(cmd, func(args []string, display *progress.Display) (result, error) {
+		if options.Datasets = args; slices.Contains(options.Methods, "none") {
+			if len(options.Methods) > 1 {
+				return nil, misuse.Errorf("--methods has none beside others: give one or the other")
+			}
 			options.Methods = nil
 		}
-		if options.Pivots, err = parseLanguages(*pivots); err != nil {
-			return err
+		if !slices.Contains(options.Methods, augment.BackTranslation) {
+			translating := slices.Concat([]string{"pivots", "model", "backend", "back-model", "preset"}, searchFlags, serverFlags)
+			if err := refuse(cmd, "is for back-translation: add that to --methods, or leave the flag out", translating...); err != nil {
+				return nil, err
+			}
 		}
-		display := progress.New(cmd.ErrOrStderr())
-		defer display.Close()
-		summary, err := augment.Run(cmd.Context(), options, display)
-		if err != nil {
-			return err
+		return augment.Run(cmd.Context(), options, display)
+	})
+}
+
+func writableLayouts() (names []string) {
+	for _, layout := range layouts.All() {
+		if layout.Files != nil {
+			names = append(names, layout.Name)
 		}
-		display.Close()
-		return summary.Print(cmd.OutOrStdout())
 	}
-	return cmd
+	return names
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 
@@ -9,59 +8,43 @@ import (
 
 	"xinfotabs/internal/build/compare"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
-	"xinfotabs/langs"
 )
-
-func init() { commands = append(commands, compareCommand) }
 
 func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "compare DATASET --to LANGS --model A --model B",
+		Use:   "compare DATASET --to LANGS --model MODEL --model MODEL",
 		Short: "Choose translators by their scores on a sample",
-		Long: "Translate a sample of a dataset with each --model and each --backend, and print their scores, faults\n" +
-			"and speed, for tables and hypotheses apart. --out writes the winners as a config for build.",
-		Example: "  xinfotabs compare infotabs --to de --model google-t5/t5-small --model google-t5/t5-base --out best.toml",
-		Args:    cobra.ExactArgs(1),
+		Long: `Translate a sample of a dataset with each --model and each --backend, and print their scores,
+faults and speed, for tables and hypotheses apart. --out writes the winners as a config for build.`,
+		Example: "  xinfotabs compare infotabs --to de --model google-t5/t5-small --model google-t5/t5-base",
 	}
-	var options compare.Options
-	flags := cmd.Flags()
-	to := flags.StringSlice("to", nil, "target `LANGS`, such as de,fr")
-	flags.TextVar(&options.Build.From, "from", langs.English, "the dataset's `LANG`")
+	takes(cmd, "DATASET")
+	options, flags := compare.Options{Share: 0.1}, cmd.Flags()
+	addToFlag(cmd, &options.Build.To)
+	addFromFlag(cmd, &options.Build.From)
+	out := flags.String("out", "", "new TOML `FILE` to write the winners in")
 	flags.StringSliceVar(&options.Build.Splits, "split", nil, "`SPLITS` to sample from (default all)")
-	flags.Float64Var(&options.Share, "sample", 0.1, "`SHARE` of the tables and hypotheses to translate")
+	flags.Var((*share)(&options.Share), "sample", "`SHARE` of the tables and hypotheses to translate")
 	flags.BoolVar(&options.Linearizations, "linearizations", false, "try each candidate with and without the category and the quotes")
-	scores := flags.String("scores", "all", "all, or a `LIST` from paraphrase,multilingual,bertscore")
-	out := flags.String("out", "", "new TOML `FILE` for the winners")
-	cobra.CheckErr(cmd.MarkFlagRequired("to"))
-	addInputFlags(cmd, &options.Build.Input)
-	models, terms := addModelFlags(cmd), addTermFlags(cmd)
+	complete := addBuildFlags(cmd, &options.Build, addScoresFlag(cmd, "`SCORES` to compare by: all, or some of paraphrase,multilingual,bertscore"))
+	require(cmd, "to")
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options.Build.Dataset, options.Build.Models, options.Build.Terms = args[0], *models, *terms
-		if !(options.Share > 0 && options.Share <= 1) || len(*to) == 0 {
-			return errors.New("give a language to --to, and to --sample a share above 0 and up to 1")
+	return does(cmd, func(args []string, display *progress.Display) (result, error) {
+		if options.Share == 0 {
+			return nil, misuse.Errorf("--sample is 0: give a share above 0 and up to 1")
+		}
+		if err := complete(args[0]); err != nil {
+			return nil, err
 		}
 		if _, err := os.Stat(*out); err == nil {
-			return fmt.Errorf("%s exists: remove it, or give --out a new file", *out)
+			return nil, fmt.Errorf("%s exists: remove it, or give --out a new file", *out)
 		}
-		if options.Build.To, err = parseLanguages(*to); err != nil {
-			return err
-		}
-		if options.Build.Scores, err = lineup.ParseScores(*scores); err != nil {
-			return err
-		}
-		display := progress.New(cmd.ErrOrStderr())
-		defer display.Close()
 		report, err := compare.Run(cmd.Context(), options, display)
-		if err != nil {
-			return err
+		if err != nil || *out == "" {
+			return report, err
 		}
-		display.Close()
-		if err := report.Print(cmd.OutOrStdout()); err != nil || *out == "" {
-			return err
-		}
-		return lineup.WriteConfig(*out, report.Winners)
-	}
-	return cmd
+		return despite(report, lineup.WriteConfig(*out, report.Winners()))
+	})
 }

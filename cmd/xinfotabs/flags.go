@@ -1,113 +1,126 @@
 package main
 
 import (
-	"errors"
-	"strconv"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"xinfotabs/internal/build"
 	"xinfotabs/internal/build/brief"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/layouts"
 	"xinfotabs/internal/lineup"
-	"xinfotabs/internal/progress"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/langs"
-	"xinfotabs/translate/server"
+	"xinfotabs/quality"
+	"xinfotabs/quality/risk"
 )
 
-// addModelFlags gives a command the flags that every command which runs a model shares.
-func addModelFlags(cmd *cobra.Command) *lineup.Options {
-	options := &lineup.Options{}
-	flags := cmd.Flags()
-	flags.StringArrayVar(&options.Models, "model", nil, "forward translator, as `[LANG=]NAME`: a hub name, a folder, or a server's model")
-	flags.StringArrayVar(&options.Backends, "backend", nil, "translate on servers, as `[LANG=]KIND=URL[,URL]`; KIND is one of "+strings.Join(server.Kinds(), ", "))
-	flags.StringArrayVar(&options.BackModels, "back-model", nil, "model that translates back for the paraphrase score, as `[LANG=]NAME`; NAME may be KIND=URL")
-	flags.StringArrayVar(&options.Scorers, "scorer", nil, "model for a score, as `SCORE=NAME`; NAME may be openai=URL[#MODEL] or tei=URL")
-	flags.StringVar(&options.Tagger, "tagger", "", "`NAME` of the model that finds named entities, or none")
-	flags.Var((*positive)(&options.Beam), "beam", "beam width; 1 is greedy search (default 4, and 1 on the way back)")
-	flags.Var((*positive)(&options.MaxTokens), "max-tokens", "most tokens to generate for one text")
-	flags.Var((*positive)(&options.Budget), "budget", "most characters and tokens, together, that servers may bill in this run")
-	flags.Var((*positive)(&options.Concurrency), "concurrency", "most requests at once to each server (default 2 to 8, by its kind)")
-	flags.Func("timeout", "longest wait for a server's answer, as a `DURATION` such as 90s (default follows its speed)", func(text string) (err error) {
-		if options.Timeout, err = time.ParseDuration(text); err != nil || options.Timeout <= 0 {
-			return errors.New("give a time with its unit, such as 90s or 5m")
-		}
-		return nil
-	})
-	flags.StringVar(&options.Precision, "precision", "", "int8 or float32 (default int8)")
-	flags.StringVar(&options.Preset, "preset", "", "paper: the translators that XInfoTabS chose; fast: small scorers")
-	flags.StringVar(&options.Config, "config", "", "TOML `FILE` with models, servers and settings for each language")
-	flags.BoolVar(&options.Repin, "repin", false, "choose models afresh, whatever was pinned or refused before")
-	return options
+func addFromFlag(cmd *cobra.Command, from *langs.Language) {
+	cmd.Flags().TextVar(from, "from", langs.English, "source `LANG`")
 }
 
-// reportUsage says what the servers have cost, if anything.
-func reportUsage(models *lineup.Lineup, display *progress.Display) {
-	if usage := models.Usage().String(); usage != "" {
-		display.Printf("usage: %s", usage)
-	}
+func addToFlag(cmd *cobra.Command, to *[]langs.Language) {
+	cmd.Flags().Var(languageList(to), "to", "target `LANGS`, such as de,fr")
 }
 
-// addTermFlags gives a command the flags that settle names and terms.
-func addTermFlags(cmd *cobra.Command) *brief.Options {
-	options := &brief.Options{}
-	cmd.Flags().Func("glossary", "TSV or CSV `FILE` with your own renderings of keys, categories and values", func(path string) (err error) {
-		options.Glossary, err = brief.ReadGlossary(path)
-		return err
-	})
-	cmd.Flags().Func("names", "`local` writes names in the language's own script (the default); keep leaves them as they are", func(value string) error {
-		if options.Names = value; value != brief.LocalNames && value != brief.KeepNames {
-			return errors.New("give local or keep")
-		}
-		return nil
-	})
-	return options
+// addDirectionFlags is for the commands that work on plain lines.
+func addDirectionFlags(cmd *cobra.Command, from, to *langs.Language) {
+	cmd.Flags().TextVar(to, "to", langs.Language{}, "target `LANG`, such as de or pt-BR")
+	require(cmd, "to")
+	addFromFlag(cmd, from)
+}
+
+func addListenFlag(cmd *cobra.Command, address string) *string {
+	return cmd.Flags().String("listen", address, "`HOST:PORT` to listen on; port 0 takes a free one")
+}
+
+func addWordNetFlag(cmd *cobra.Command, source *string) {
+	cmd.Flags().StringVar(source, "wordnet", "", "`PATH` or URL of WordNet, as a folder or .tar.gz (default the system's, else a download)")
 }
 
 // addRiskFlag leaves limit nil unless the flag is given.
 func addRiskFlag(cmd *cobra.Command, limit **float64, usage string) {
 	cmd.Flags().Func("max-risk", usage, func(text string) error {
-		value, err := strconv.ParseFloat(text, 64)
-		if *limit = &value; err != nil || !(value >= 0 && value <= 1) {
-			return errors.New("give a number from 0 to 1")
-		}
-		return nil
+		*limit = new(float64)
+		return (*share)(*limit).Set(text)
 	})
 }
 
-// positive is a flag that is 0 only when it was not given.
-type positive int
+// scoreList is the value of --scores.
+type scoreList []string
 
-func (p *positive) String() string { return strconv.Itoa(int(*p)) }
-func (*positive) Type() string     { return "N" }
+func addScoresFlag(cmd *cobra.Command, usage string) *scoreList {
+	scores := &scoreList{"all"}
+	cmd.Flags().Var(choices((*[]string)(scores), slices.Concat([]string{"all", "none"}, quality.Names(), []string{risk.Name})...), "scores", usage)
+	return scores
+}
 
-func (p *positive) Set(text string) error {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 {
-		return errors.New("give a whole number, 1 or more")
+const scoresUsage = "`SCORES` to compute: all, none, or some of paraphrase,multilingual,bertscore,likelihood"
+
+func (s scoreList) String() string { return strings.Join(s, ",") }
+
+func (s scoreList) names() ([]string, error) {
+	names, err := lineup.ParseScores(s.String())
+	return names, misuse.Mark(err)
+}
+
+// clearable flags may be given empty, to drop what an earlier build was told.
+var clearable = []string{"translate-columns", "keep-columns"}
+
+const inputHeading = "Reading the dataset"
+
+// addReadFlags adds the flags that say how to read a dataset.
+func addReadFlags(cmd *cobra.Command, options *dataset.Options) {
+	var names []string
+	for _, layout := range layouts.All() {
+		names = append(names, layout.Name)
 	}
-	*p = positive(n)
-	return nil
+	section(cmd, inputHeading, func(flags *pflag.FlagSet) {
+		flags.Var(choice{&options.Layout, names}, "layout", "`LAYOUT` to read it in, such as own or infotabs (default the one that fits)")
+		flags.StringToStringVar(&options.Columns, "column", nil, "name your columns, as `ROLE=NAME`; the roles are "+strings.Join(columnRoles, ", "))
+	})
 }
 
-// A direction holds --from and --to, for the commands that work on plain lines.
-type direction struct{ from, to langs.Language }
+var columnRoles = []string{"table_id", "table", "header", "title", "category", "key", "value", "hypothesis", "label", "split"}
 
-func addDirectionFlags(cmd *cobra.Command) *direction {
-	d := &direction{}
-	cmd.Flags().TextVar(&d.from, "from", langs.English, "source `LANG`")
-	cmd.Flags().TextVar(&d.to, "to", langs.Language{}, "target `LANG`, such as de or pt-BR")
-	cobra.CheckErr(cmd.MarkFlagRequired("to"))
-	return d
+// addInputFlags is addReadFlags for a command whose dataset is translated.
+func addInputFlags(cmd *cobra.Command, options *dataset.Options) {
+	addReadFlags(cmd, options)
+	section(cmd, inputHeading, func(flags *pflag.FlagSet) {
+		flags.StringSliceVar(&options.Translate, "translate-columns", nil, "further `COLUMNS` to translate; in a grid, the only ones")
+		flags.StringSliceVar(&options.Keep, "keep-columns", nil, "`COLUMNS` or keys whose values are copied, not translated")
+	})
 }
 
-// parseLanguages reads the values of a flag such as --to de,fr.
-func parseLanguages(tags []string) ([]langs.Language, error) {
-	languages := make([]langs.Language, len(tags))
-	for i, tag := range tags {
-		if err := languages[i].UnmarshalText([]byte(tag)); err != nil {
-			return nil, err
+// addTermFlags adds the flags that settle names and terms. The function that it gives reads the glossary.
+func addTermFlags(cmd *cobra.Command) func() (brief.Options, error) {
+	var options brief.Options
+	var path string
+	section(cmd, "Names and terms", func(flags *pflag.FlagSet) {
+		flags.StringVar(&path, "glossary", "", "TSV or CSV `FILE` with your own renderings of keys, categories and values")
+		flags.Var(choice{&options.Names, []string{brief.LocalNames, brief.KeepNames}}, "names", "`WAY` to write names: local, in the language's own script, or keep (default local)")
+	})
+	return func() (_ brief.Options, err error) {
+		if path != "" {
+			options.Glossary, err = brief.ReadGlossary(path)
 		}
+		return options, err
 	}
-	return languages, nil
+}
+
+// addBuildFlags adds the flags that build and compare share. The function that it gives fills in what parsing could not.
+func addBuildFlags(cmd *cobra.Command, options *build.Options, scores *scoreList) func(dataset string) error {
+	addInputFlags(cmd, &options.Input)
+	terms := addTermFlags(cmd)
+	addModelFlags(cmd, &options.Models)
+	return func(dataset string) (err error) {
+		options.Dataset = dataset
+		if options.Scores, err = scores.names(); err == nil {
+			options.Terms, err = terms()
+		}
+		return err
+	}
 }

@@ -1,50 +1,40 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"xinfotabs/internal/build"
-	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
-	"xinfotabs/langs"
 )
-
-func init() { commands = append(commands, importCommand) }
 
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "import SOURCE_DIR TRANSLATED_DIR... --out DIR",
+		Use:   "import DATASET TRANSLATED_DIR... --out DIR",
 		Short: "Align, check and score translations that were made elsewhere",
-		Long: "Align, check and score translations that were made elsewhere, into an ordinary output folder.\n" +
-			"Each translation is a folder that is named by its language. A later build redoes only what is flagged.",
+		Long: `Align, check and score translations that were made elsewhere, into an ordinary output folder.
+DATASET is their source, and is read as build reads it. Each translation is a folder that is named
+by its language. A later build redoes only what is flagged.`,
 		Example: "  xinfotabs import xinfotabs/en xinfotabs/de xinfotabs/hi --out out",
-		Args:    cobra.MinimumNArgs(2),
 	}
+	takes(cmd, "DATASET", "TRANSLATED_DIR...")
 	var options build.Options
-	cmd.Flags().TextVar(&options.From, "from", langs.English, "the source's `LANG`")
-	cmd.Flags().StringVar(&options.Out, "out", "", "output `DIR`: a new folder, or one that an earlier run wrote")
-	scores := cmd.Flags().String("scores", "all", "all that have a model, none, or a `LIST` from paraphrase,multilingual,bertscore,likelihood")
-	cobra.CheckErr(cmd.MarkFlagRequired("out"))
-	models := addModelFlags(cmd)
+	addFromFlag(cmd, &options.From)
+	cmd.Flags().StringVar(&options.Out, "out", "", "`DIR` to write: a new folder, or one that an earlier run wrote")
+	scores := addScoresFlag(cmd, scoresUsage)
+	require(cmd, "out")
+	addInputFlags(cmd, &options.Input)
+	addModelFlags(cmd, &options.Models, "tagger")
+	describeScoringFlags(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		options.Dataset, options.Models, options.OptionalScores = args[0], *models, *scores == "all"
-		if options.Out == "" {
-			return errors.New("--out is empty: give a folder")
+	return does(cmd, func(args []string, display *progress.Display) (_ result, err error) {
+		options.Dataset, options.OptionalScores = args[0], scores.String() == "all"
+		if options.Scores, err = scores.names(); err != nil {
+			return nil, err
 		}
-		if options.Scores, err = lineup.ParseScores(*scores); err != nil {
-			return err
-		}
-		display := progress.New(cmd.ErrOrStderr())
-		defer display.Close()
 		summary, err := build.Import(cmd.Context(), options, args[1:], display)
-		if err != nil {
-			return err
+		if summary == nil {
+			return nil, err
 		}
-		display.Close()
-		return summary.Print(cmd.OutOrStdout())
-	}
-	return cmd
+		return despite(summary, err)
+	})
 }

@@ -7,16 +7,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"xinfotabs/internal/build"
+	"xinfotabs/internal/misuse"
 )
-
-// commands holds a constructor for each subcommand. Each file adds its own in init.
-var commands []func() *cobra.Command
 
 func main() { os.Exit(run()) }
 
@@ -26,42 +24,51 @@ func run() int {
 	// After the first signal the default action is back, so that a second one kills at once.
 	context.AfterFunc(ctx, stop)
 
-	root := &cobra.Command{
-		Use:           "xinfotabs",
-		Short:         "Translate table datasets into other languages, and score the result",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	if info, ok := debug.ReadBuildInfo(); ok {
-		root.Version = info.Main.Version
-	}
-	started := false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+	root, started := newRoot(), false
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		err := checkLine(cmd, args)
 		started = err == nil
 		return err
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
-
 	cmd, err := root.ExecuteContextC(ctx)
-	switch {
-	case err == nil:
+	if err == nil {
 		return 0
-	case ctx.Err() != nil:
-		fmt.Fprintln(os.Stderr, "xinfotabs: interrupted")
-		return 130
-	case !started:
-		fmt.Fprintf(os.Stderr, "xinfotabs: %v\nSee `%s --help`.\n", err, cmd.CommandPath())
-		return 2
 	}
-	fmt.Fprintln(os.Stderr, "xinfotabs:", err)
+	out := printerOf(cmd)
+	if !started {
+		// Parsing may have stopped short of the flag.
+		err, out.json = misuse.Mark(err), out.json || slices.Contains(os.Args[1:], "--json")
+	}
+	var done result
+	if kept, ok := errors.AsType[withResult](err); ok {
+		done = kept.result
+	}
+	fault := failureOf(ctx, err)
+	_ = out.print(done, &fault) // The status and the message below tell of a failure anyway.
+	fmt.Fprintln(os.Stderr, "xinfotabs:", fault.Message)
+	if fault.Kind == "usage" {
+		fmt.Fprintf(os.Stderr, "See `%s --help`.\n", cmd.CommandPath())
+	}
+	return fault.Status
+}
+
+// A failure is how a command ended, if not well. docs/commands.md lists the kinds.
+type failure struct {
+	Kind    string `json:"kind"`
+	Status  int    `json:"status"`
+	Message string `json:"message"`
+}
+
+func failureOf(ctx context.Context, err error) failure {
 	switch {
+	case ctx.Err() != nil:
+		return failure{"interrupted", 130, "interrupted"}
+	case misuse.Is(err):
+		return failure{"usage", 2, err.Error()}
 	case errors.Is(err, build.ErrRisk):
-		return 3
+		return failure{"risk", 3, err.Error()}
 	case errors.Is(err, build.ErrPartial):
-		return 4
+		return failure{"partial", 4, err.Error()}
 	}
-	return 1
+	return failure{"failed", 1, err.Error()}
 }

@@ -21,6 +21,8 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"xinfotabs": 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"served": served,
 	"hub":    startHub,
+	"exits":  exits,
+	"isjson": isJSON,
 }
 
 // TestScripts runs each script with the machine's model caches, and with $SERVER set to a

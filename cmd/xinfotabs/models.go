@@ -1,106 +1,72 @@
 package main
 
 import (
-	"errors"
-	"fmt"
+	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"xinfotabs/internal/engine/hub"
-	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/inventory"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
-	"xinfotabs/langs"
-	"xinfotabs/quality"
 )
 
-func init() { commands = append(commands, modelsCommand) }
-
 func modelsCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "models", Short: "List, pull and remove cached models", Args: cobra.NoArgs, RunE: listModels}
-	cmd.AddCommand(
-		&cobra.Command{Use: "list", Aliases: []string{"ls"}, Short: "List cached models", Args: cobra.NoArgs, RunE: listModels},
-		pullCommand(),
-		&cobra.Command{
-			Use:     "remove NAME...",
-			Aliases: []string{"rm"},
-			Short:   "Remove models from the cache",
-			Long: "Remove models from the cache, which Python's Hugging Face client shares.\n" +
-				"Of a folder, only the packed copy of its weights is removed.",
-			Args: cobra.MinimumNArgs(1),
-			RunE: removeModels,
-		})
+	cmd := listing(&cobra.Command{
+		Use:   "models [COMMAND]",
+		Short: "List, pull and remove cached models",
+		Example: `  xinfotabs models
+  xinfotabs models pull --to de,fr`,
+	})
+	list := listing(&cobra.Command{Use: "list", Aliases: []string{"ls"}, Short: "List cached models", Example: "  xinfotabs models list --json"})
+	cmd.AddCommand(list, pullCommand(), removeCommand())
 	return cmd
 }
 
-func listModels(cmd *cobra.Command, _ []string) error {
-	models, err := hub.NewClient(hub.Options{}).List()
-	if err != nil {
-		return err
-	}
-	rows := [][]string{{"MODEL", "REVISION", "DOWNLOADED", "PACKED", "STATE"}}
-	for _, m := range models {
-		state := "ready"
-		if !m.Complete {
-			state = "incomplete"
-		}
-		rows = append(rows, []string{m.Name, fmt.Sprintf("%.10s", m.Revision), humanize.Bytes(uint64(m.Size)), humanize.Bytes(uint64(m.Packed)), state})
-	}
-	return printTable(cmd.OutOrStdout(), rows)
-}
-
-func removeModels(cmd *cobra.Command, names []string) error {
-	for _, name := range names {
-		freed, err := hub.NewClient(hub.Options{}).Remove(name)
-		if err != nil {
-			return err
-		}
-		cmd.PrintErrf("removed %s, freeing %s\n", name, humanize.Bytes(uint64(freed)))
-	}
-	return nil
+func listing(cmd *cobra.Command) *cobra.Command {
+	takes(cmd)
+	return does(cmd, func([]string, *progress.Display) (result, error) { return inventory.List() })
 }
 
 func pullCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "pull [NAME...] [--to LANG,...]",
-		Short:   "Download models by name, or all that a build into some languages needs",
-		Example: "  xinfotabs models pull google-t5/t5-small\n  xinfotabs models pull --to de,fr",
+		Use:   "pull [MODEL...] [--to LANGS]",
+		Short: "Download models by name, or all that a build into some languages needs",
+		Example: `  xinfotabs models pull google-t5/t5-small
+  xinfotabs models pull --to de,fr`,
 	}
-	options := addModelFlags(cmd)
-	tags := cmd.Flags().StringSlice("to", nil, "target languages, such as de,fr")
-	var from langs.Language
-	cmd.Flags().TextVar(&from, "from", langs.English, "source `LANG`")
+	takes(cmd, "[MODEL...]")
+	var options inventory.PullOptions
+	addToFlag(cmd, &options.To)
+	addFromFlag(cmd, &options.From)
+	scores := addScoresFlag(cmd, "`SCORES` that the build will compute: all, none, or some of paraphrase,multilingual,bertscore,likelihood")
+	addModelFlags(cmd, &options.Models, slices.Concat(searchFlags, serverFlags)...)
 
-	cmd.RunE = func(cmd *cobra.Command, names []string) error {
-		to, err := parseLanguages(*tags)
-		if err != nil {
-			return err
-		}
-		if len(names)+len(to) == 0 {
-			return errors.New("name a model to pull, or give languages with --to")
-		}
-		display := progress.New(cmd.ErrOrStderr())
-		defer display.Close()
-		for _, name := range names {
-			model, err := lineup.Pull(cmd.Context(), name, display)
-			if err != nil {
-				return err
+	return does(cmd, func(args []string, display *progress.Display) (_ result, err error) {
+		if options.Names = args; len(options.To) == 0 {
+			err = refuse(cmd, "describes a build: add --to, or name the models to pull as arguments",
+				"from", "scores", "model", "backend", "back-model", "scorer", "tagger", "preset", "config", "repin", "precision")
+			if err == nil && len(args) == 0 {
+				err = misuse.Errorf("name a model to pull, or give languages with --to")
 			}
-			display.Printf("%s is in %s", model.Name, model.Dir)
+		} else {
+			options.Scores, err = scores.names()
 		}
-		if len(to) == 0 {
-			return nil
-		}
-		needs := lineup.Needs{From: from, To: to, Translate: true, Entities: true, Scores: quality.Names()}
-		models, err := lineup.Choose(cmd.Context(), *options, needs, display)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := models.Prepare(cmd.Context()); err != nil {
-			return err
-		}
-		display.Printf("every model for %v is cached", to)
-		return nil
+		return inventory.Pull(cmd.Context(), options, display)
+	})
+}
+
+func removeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "remove MODEL...",
+		Aliases: []string{"rm"},
+		Short:   "Remove models from the cache",
+		Long: `Remove models from the cache, which Python's Hugging Face client shares. Of a folder, only the
+packed copy of its weights is removed.`,
+		Example: "  xinfotabs models remove google-t5/t5-base",
 	}
-	return cmd
+	takes(cmd, "MODEL...")
+	return does(cmd, func(args []string, _ *progress.Display) (result, error) { return despite(inventory.Remove(args)) })
 }

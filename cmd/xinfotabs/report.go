@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,33 +9,30 @@ import (
 
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/build/report"
+	"xinfotabs/internal/misuse"
+	"xinfotabs/internal/progress"
 )
-
-func init() { commands = append(commands, reportCommand) }
 
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "report DIR --out FILE.html",
+		Use:   "report DIR [--out FILE]",
 		Short: "Write a page with plots of a build's quality",
-		Long: "Write one self-contained page: scores and their distributions by language, risk by category, flags,\n" +
-			"the worst keys and rows, and how far the review has come.",
+		Long: `Write one self-contained page: scores and their distributions by language, risk by category,
+flags, the worst keys and rows, and how far the review has come.`,
 		Example: "  xinfotabs report out --out report.html",
-		Args:    cobra.ExactArgs(1),
 	}
+	takes(cmd, "DIR")
 	out := cmd.Flags().String("out", "report.html", "HTML `FILE` to write")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+
+	return does(cmd, func(args []string, display *progress.Display) (result, error) {
 		if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(*out))) {
-			return fmt.Errorf("--out %s: the report is a web page, so end its name in .html", *out)
+			return nil, misuse.Errorf("--out %s: the report is a web page, so end its name in .html", *out)
 		}
+		defer display.Start("reading "+args[0], 0, "").Done()
 		r, err := report.Read(cmd.Context(), args[0])
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := atomicfile.Write(*out, r.Page().WriteHTML); err != nil {
-			return err
-		}
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), "Wrote", *out)
-		return err
-	}
-	return cmd
+		return written{*out}, atomicfile.Write(*out, r.Page().WriteHTML)
+	})
 }

@@ -1,59 +1,43 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"xinfotabs/internal/build/lines"
-	"xinfotabs/internal/lineup"
 	"xinfotabs/internal/progress"
-	"xinfotabs/langs"
-	"xinfotabs/linearize/builtin"
 )
-
-func init() { commands = append(commands, translateCommand) }
 
 func translateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "translate --to LANG < LINES > LINES",
+		Use:   "translate --to LANG",
 		Short: "Translate lines of text",
-		Long: "Translate standard input to standard output, a line for each line.\n" +
-			"Names and numbers are protected, and each translation is checked and if need be repaired.",
-		Example: "  echo 'The bridge opened in 1931.' | xinfotabs translate --to de",
-		Args:    cobra.NoArgs,
+		Long: `Translate standard input to standard output, a line for each line. Names and numbers are protected,
+and each translation is checked and if need be repaired.`,
+		Example: `  echo 'The bridge opened in 1931.' | xinfotabs translate --to de
+  xinfotabs translate --to de < en.txt > de.txt`,
 	}
-	direction, options := addDirectionFlags(cmd), addModelFlags(cmd)
+	takes(cmd)
+	var options lines.TranslateOptions
+	addDirectionFlags(cmd, &options.From, &options.To)
+	cmd.Flags().BoolVar(&options.Plain, "plain", false, "give the model's own output, with no protection, check or repair")
 	terms := addTermFlags(cmd)
-	plain := cmd.Flags().Bool("plain", false, "give the model's own output, with no protection")
+	addModelFlags(cmd, &options.Models, "back-model", "scorer")
+	presetOfTranslators(cmd, &options.Models)
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := terms.Check(direction.to); err != nil {
-			return err
-		}
-		display := progress.New(cmd.ErrOrStderr())
-		defer display.Close()
-		needs := lineup.Needs{From: direction.from, To: []langs.Language{direction.to}, Translate: true, OneModel: true, Entities: !*plain}
-		models, err := lineup.Choose(cmd.Context(), *options, needs, display)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = models.Close() }()
-		defer reportUsage(models, display)
-		if err := models.Prepare(cmd.Context()); err != nil {
-			return err
-		}
-		translator := lines.Translator{Models: models, From: direction.from, Terms: *terms, Plain: *plain, Display: display}
-		if models.Tagger != nil {
-			pin := models.Tagger.Pin
-			tagger, err := builtin.Open(cmd.Context(), builtin.Options{Model: pin.Model, Revision: pin.Revision, Precision: pin.Precision})
-			if err != nil {
-				return err
+	return does(cmd, func(_ []string, display *progress.Display) (_ result, err error) {
+		if options.Plain {
+			protecting := []string{"glossary", "names"}
+			if options.Models.Tagger != "none" {
+				protecting = append(protecting, "tagger")
 			}
-			defer func() { _ = tagger.Close() }()
-			translator.Tagger = tagger
+			if err := refuse(cmd, "has no effect with --plain: leave one out", protecting...); err != nil {
+				return nil, err
+			}
 		}
-		return translator.Run(cmd.Context(), fmt.Sprintf("%s: translating", direction.to), cmd.InOrStdin(), cmd.OutOrStdout())
-	}
-	return cmd
+		if options.Terms, err = terms(); err != nil {
+			return nil, err
+		}
+		emit := func(chunk lines.Chunk) error { return printerOf(cmd).print(chunk, nil) }
+		return nil, lines.Translate(cmd.Context(), options, cmd.InOrStdin(), emit, display)
+	})
 }

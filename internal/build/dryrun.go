@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,44 +20,78 @@ import (
 	"xinfotabs/translate"
 )
 
-// Print writes the size of the work and the models that it needs. It counts as if the store were empty.
-func (p *Plan) Print(w io.Writer) error {
-	lines := []string{"language\tsplits\tsegments\tto translate\tcharacters"}
+// An Estimate is the size of a build's work, as if the store were empty, and the models that it needs.
+type Estimate struct {
+	Languages []LanguageEstimate `json:"languages"`
+	Models    []ModelEstimate    `json:"models"`
+	// Download counts each model once. Memory is the largest model's, as they are loaded one at a time.
+	Download int64    `json:"download_bytes"`
+	Memory   int64    `json:"memory_bytes"`
+	Notes    []string `json:"notes,omitempty"`
+}
+
+// A LanguageEstimate is the work on one language.
+type LanguageEstimate struct {
+	Tag         string   `json:"lang"`
+	Splits      []string `json:"splits"`
+	Segments    int      `json:"segments"`
+	ToTranslate int      `json:"to_translate"`
+	Characters  int      `json:"characters"`
+}
+
+// A ModelEstimate is the model or server for one job.
+type ModelEstimate struct {
+	Job string `json:"job"`
+	lineup.Pin
+	Download int64 `json:"download_bytes"`
+	Memory   int64 `json:"memory_bytes"`
+}
+
+// Estimate goes through every segment, and runs no model.
+func (p *Plan) Estimate() *Estimate {
+	e := &Estimate{Notes: p.models.Notes}
 	loads := make([]workload, len(p.targets))
 	for lot := range p.lots {
 		p.begin(lot)
 		iter.ForEachIdx(loads, func(i int, load *workload) { load.add(p.targets[i], p.options.From) })
 	}
-	for i, t := range p.targets {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d\t%d", t.tag, strings.Join(t.data.SplitNames(), ","), loads[i].segments, len(loads[i].seen), loads[i].characters))
-	}
-
-	lines = append(lines, "", "job\tmodel\tdownload\tmemory")
-	var download, memory int64
-	counted := map[string]bool{}
-	list := func(job string, model lineup.Model) {
-		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s", job, model.Pin, size(model.Download), size(model.Memory)))
-		if !counted[model.Pin.Model] {
-			download += model.Download
-		}
-		counted[model.Pin.Model], memory = true, max(memory, model.Memory)
-	}
 	if p.models.Tagger != nil {
-		list("entities", *p.models.Tagger)
+		e.addModel("entities", *p.models.Tagger)
 	}
-	for _, t := range p.targets {
+	for i, t := range p.targets {
+		e.Languages = append(e.Languages, LanguageEstimate{t.tag, t.data.SplitNames(), loads[i].segments, len(loads[i].seen), loads[i].characters})
 		for _, part := range t.parts() {
-			list(part.label(), part.translator.Model)
+			e.addModel(part.label(), part.translator.Model)
 		}
 		if t.Back != nil {
-			list(t.tag+" back", t.Back.Model)
+			e.addModel(t.tag+" back", t.Back.Model)
 		}
 	}
 	for _, scorer := range p.models.Scorers {
-		list(scorer.Column, scorer.Model)
+		e.addModel(scorer.Column, scorer.Model)
 	}
-	lines = append(lines, fmt.Sprintf("total\tloaded one at a time\t%s\t%s", size(download), size(memory)))
-	return output.PrintTables(w, lines, p.models.Notes)
+	return e
+}
+
+func (e *Estimate) addModel(job string, model lineup.Model) {
+	if !slices.ContainsFunc(e.Models, func(m ModelEstimate) bool { return m.Model == model.Pin.Model }) {
+		e.Download += model.Download
+	}
+	e.Models, e.Memory = append(e.Models, ModelEstimate{job, model.Pin, model.Download, model.Memory}), max(e.Memory, model.Memory)
+}
+
+// Print writes the estimate as tables for people.
+func (e *Estimate) Print(w io.Writer) error {
+	lines := []string{"language\tsplits\tsegments\tto translate\tcharacters"}
+	for _, l := range e.Languages {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d\t%d", l.Tag, strings.Join(l.Splits, ","), l.Segments, l.ToTranslate, l.Characters))
+	}
+	lines = append(lines, "", "job\tmodel\tdownload\tmemory")
+	for _, m := range e.Models {
+		lines = append(lines, fmt.Sprintf("%s\t%s\t%s\t%s", m.Job, m.Pin, size(m.Download), size(m.Memory)))
+	}
+	lines = append(lines, fmt.Sprintf("total\tloaded one at a time\t%s\t%s", size(e.Download), size(e.Memory)))
+	return output.PrintTables(w, lines, e.Notes)
 }
 
 // A workload counts distinct lines with their frames, before any names are tagged or repairs made.

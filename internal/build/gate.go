@@ -9,17 +9,17 @@ import (
 // ErrRisk tells a finished build that failed its gate from one that did not finish.
 var ErrRisk = errors.New("too risky")
 
-// Gate gives an ErrRisk if any example's risk is above the limit.
+// Gate counts the examples whose risk is above the limit, and gives an ErrRisk if there are any.
 func (s *Summary) Gate(limit float64) error {
 	var counts []string
-	for _, language := range s.Languages {
+	for i, language := range s.Languages {
 		over := 0
 		for _, risk := range language.Risks {
 			if risk > limit {
 				over++
 			}
 		}
-		if over > 0 {
+		if s.Languages[i].TooRisky = &over; over > 0 {
 			counts = append(counts, fmt.Sprintf("%d of %d in %s", over, len(language.Risks), language.Tag))
 		}
 	}

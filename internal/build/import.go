@@ -13,8 +13,8 @@ import (
 
 	"xinfotabs/internal/build/imported"
 	"xinfotabs/internal/dataset"
-	"xinfotabs/internal/dataset/layouts"
 	"xinfotabs/internal/dataset/xinfotabs"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	"xinfotabs/langs/glossary"
@@ -23,13 +23,9 @@ import (
 // Import fills the output folder with translations from elsewhere, each a folder that is named
 // by its language, and checks and scores them. options.To and options.Splits come from the folders.
 func Import(ctx context.Context, options Options, dirs []string, display *progress.Display) (*Summary, error) {
-	source, err := layouts.Open(options.Dataset, dataset.Options{})
-	if err != nil {
-		return nil, err
-	}
 	// Longer names, such as src and raw, are languages only by chance.
 	if named, err := languageOf(options.Dataset); err == nil && len(filepath.Base(options.Dataset)) == 2 && named.Base() != options.From.Base() {
-		return nil, fmt.Errorf("the source %s is not named as %s is: give --from %s, or put the source first", options.Dataset, options.From, named)
+		return nil, misuse.Errorf("the source %s is not named as %s is: give --from %s, or put the source first", options.Dataset, options.From, named)
 	}
 	options.imports = map[langs.Language]dataset.Dataset{}
 	for _, dir := range dirs {
@@ -38,21 +34,21 @@ func Import(ctx context.Context, options Options, dirs []string, display *progre
 		}
 		language, err := languageOf(dir)
 		if err != nil {
-			return nil, fmt.Errorf("%s must be named by its language, as in de: %w", dir, err)
+			return nil, misuse.Errorf("%s must be named by its language, as in de: %w", dir, err)
 		}
 		if language == options.From {
-			return nil, fmt.Errorf("%s is in the source's own language: leave it out, or give the source's with --from", dir)
+			return nil, misuse.Errorf("%s is in the source's own language: leave it out, or give the source's with --from", dir)
 		}
 		if slices.Contains(options.To, language) {
-			return nil, fmt.Errorf("two folders are for %s: give one", language)
+			return nil, misuse.Errorf("two folders are for %s: give one", language)
 		}
-		if options.imports[language], err = readTranslation(dir, source.Splits()); err != nil {
+		if options.imports[language], err = readTranslation(dir); err != nil {
 			return nil, err
 		}
 		options.To, options.Splits = append(options.To, language), append(options.Splits, options.imports[language].SplitNames()...)
 	}
 	if len(options.To) == 0 {
-		return nil, errors.New("there is no translation to import: give folders that are named by their languages")
+		return nil, misuse.Errorf("there is no translation to import: give folders that are named by their languages")
 	}
 	return Run(ctx, options, display)
 }
@@ -68,21 +64,28 @@ func languageOf(dir string) (langs.Language, error) {
 // isTranslation rules out what a pattern such as data/* also takes in: the source, and a licence.
 func isTranslation(path, source string) bool {
 	info, err := os.Stat(path)
-	sourceInfo, sourceErr := os.Stat(source)
-	return err != nil || sourceErr != nil || info.IsDir() && !os.SameFile(info, sourceInfo)
+	sourceInfo, _ := os.Stat(source) // A URL is no file, and so is the same as none.
+	return err != nil || info.IsDir() && !os.SameFile(info, sourceInfo)
 }
 
-func readTranslation(dir string, splits []string) (dataset.Dataset, error) {
+func readTranslation(dir string) (dataset.Dataset, error) {
 	folder, err := xinfotabs.Open(dir)
 	if err != nil {
 		return dataset.Dataset{}, err
 	}
-	for _, name := range folder.Splits() {
-		if !slices.Contains(splits, name) {
-			return dataset.Dataset{}, fmt.Errorf("%s has the split %q, but the source has only %v: add it there, or remove it here", dir, name, splits)
+	return folder.ReadAll()
+}
+
+// checkImports refuses a translation of a split that the source lacks.
+func (o Options) checkImports(splits []string) error {
+	for _, to := range o.To {
+		for _, name := range o.imports[to].SplitNames() {
+			if !slices.Contains(splits, name) {
+				return fmt.Errorf("the translation into %s has the split %q, but %s has only %s: add it there, or remove it here", to, name, o.Dataset, strings.Join(splits, ", "))
+			}
 		}
 	}
-	return folder.ReadAll()
+	return nil
 }
 
 // readImported gives a target what was imported for it, in an earlier run and in this one.

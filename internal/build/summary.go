@@ -1,6 +1,7 @@
 package build
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -18,22 +19,29 @@ var columns = append(quality.Names(), risk.Name)
 
 // A Summary tells how a build went.
 type Summary struct {
-	Languages []LanguageSummary
-	Stages    []StageTime
+	Languages []LanguageSummary `json:"languages"`
+	// Failed has the tags of the languages that this run could not finish.
+	Failed []string    `json:"failed,omitempty"`
+	Stages []StageTime `json:"stages"`
 	// Used is what this run cost on servers.
-	Used  translate.Usage
-	Notes []string
+	Used  translate.Usage `json:"usage"`
+	Notes []string        `json:"notes,omitempty"`
 }
 
 // A LanguageSummary counts what the folder now has in one language.
 type LanguageSummary struct {
-	Tag string
+	Tag      string `json:"lang"`
+	Examples int    `json:"examples"`
+	Segments int    `json:"segments"`
 	// Direct segments needed no model.
-	Examples, Segments, Direct, Untranslated, Flagged int
+	Direct       int `json:"direct"`
+	Untranslated int `json:"untranslated"`
+	Flagged      int `json:"flagged"`
 	// Means has the mean of each score that any segment has.
-	Means map[string]float64
-	// Risks has that of each example.
-	Risks []float64
+	Means map[string]float64 `json:"means"`
+	// Risks has that of each example, and TooRisky counts those that failed a Gate.
+	Risks    []float64 `json:"-"`
+	TooRisky *int      `json:"too_risky,omitempty"`
 }
 
 // A StageTime is how long a stage took, and how many distinct inputs the store did not have.
@@ -41,6 +49,15 @@ type StageTime struct {
 	Name     string
 	Computed int
 	Time     time.Duration
+}
+
+// MarshalJSON gives the time in seconds.
+func (s StageTime) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Name     string  `json:"stage"`
+		Computed int     `json:"computed"`
+		Seconds  float64 `json:"seconds"`
+	}{s.Name, s.Computed, float64(s.Time.Milliseconds()) / 1000})
 }
 
 // count adds to a stage, which comes once for each lot.
@@ -68,6 +85,9 @@ func (r *run) tally(t *target, corrected corrections.Language) {
 func (r *run) summarize() *Summary {
 	summary := &r.summary
 	summary.Notes, summary.Used = slices.Concat(r.models.Notes, summary.Notes), r.models.Usage()
+	for _, t := range r.failed {
+		summary.Failed = append(summary.Failed, t.tag)
+	}
 	for _, t := range slices.Concat(r.targets, r.failed) {
 		used := t.Tables.Usage().Plus(t.Back.Usage())
 		if t.Hypotheses != t.Tables {
@@ -77,9 +97,7 @@ func (r *run) summarize() *Summary {
 			summary.note("%s used %s", t.tag, used)
 		}
 	}
-	if summary.Used.String() != "" {
-		summary.note("this run used %s on servers", summary.Used)
-	}
+	summary.Notes = append(summary.Notes, output.UsageNotes(summary.Used)...)
 	manifest, all := r.manifest(), r.data.SplitNames()
 	for _, tag := range manifest.Tags() {
 		if has := manifest.SplitsOf(tag); len(has) < len(all) {

@@ -1,6 +1,7 @@
 package fewshot
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -8,9 +9,24 @@ import (
 
 // A Summary counts what was kept, and why the rest was not.
 type Summary struct {
-	Limits
-	Tables, Tasks, Examples int
-	Dropped                 [reasons]int
+	Limits   `json:"-"`
+	Tables   int   `json:"tables"`
+	Tasks    int   `json:"tasks"`
+	Examples int   `json:"examples"`
+	Dropped  drops `json:"dropped"`
+}
+
+// drops counts tables and tasks by Reason.
+type drops [reasons]int
+
+func (d drops) MarshalJSON() ([]byte, error) {
+	return json.Marshal(map[string]map[string]int{
+		"tables": {"unreadable": d[Unreadable], "few_rows": d[FewRows], "foreign": d[ForeignTable]},
+		"tasks": {
+			"few_rows": d[FewExamples], "ambiguous": d[Ambiguous], "few_classes": d[FewClasses],
+			"foreign": d[ForeignOutputs], "unbalanced": d[Unbalanced], "full_domain": d[FullDomain],
+		},
+	})
 }
 
 // Print writes the counts as text.

@@ -1,6 +1,8 @@
 package perturb
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -13,13 +15,44 @@ import (
 
 // A Summary counts what the folder holds after a run, and what the run could not do.
 type Summary struct {
-	Tables, Copies, Values, Swapped, Adjusted, Hypotheses, Labelled int
+	Tables     int `json:"tables"`
+	Copies     int `json:"copies"`
+	Values     int `json:"values"`
+	Swapped    int `json:"swapped"`
+	Adjusted   int `json:"adjusted"`
+	Hypotheses int `json:"hypotheses"`
+	Labelled   int `json:"labelled"`
 	// Spared counts the tables that were left as people edited them, and Conflicts the copies on which they disagree.
-	Spared, Conflicts, LeftOut int
+	Spared    int `json:"spared"`
+	Conflicts int `json:"conflicts"`
+	LeftOut   int `json:"left_out"`
 	// Dropped counts copies by reason, and Stayed the values that were to be swapped.
-	Dropped, Stayed map[string]int
-	mutex           sync.Mutex
+	Dropped byReason `json:"dropped"`
+	Stayed  byReason `json:"stayed"`
+	// Out is the folder, for the advice on what to do next.
+	Out   string `json:"-"`
+	mutex sync.Mutex
 }
+
+// byReason is a list in JSON, as its reasons are sentences and not names.
+type byReason map[string]int
+
+type reasonCount struct {
+	Reason string `json:"reason"`
+	Count  int    `json:"count"`
+}
+
+func (b byReason) list() []reasonCount {
+	list := []reasonCount{}
+	for _, reason := range slices.Sorted(maps.Keys(b)) {
+		if b[reason] > 0 {
+			list = append(list, reasonCount{reason, b[reason]})
+		}
+	}
+	return list
+}
+
+func (b byReason) MarshalJSON() ([]byte, error) { return json.Marshal(b.list()) }
 
 func newSummary() *Summary { return &Summary{Dropped: map[string]int{}, Stayed: map[string]int{}} }
 
@@ -55,21 +88,16 @@ func (s *Summary) survey(folder *perturbed.Folder) {
 	}
 }
 
-func reasons(counts map[string]int) string {
+func reasons(counts byReason) string {
 	var parts []string
-	for _, reason := range slices.Sorted(maps.Keys(counts)) {
-		if counts[reason] > 0 {
-			parts = append(parts, fmt.Sprintf("%s: %d", reason, counts[reason]))
-		}
+	for _, c := range counts.list() {
+		parts = append(parts, fmt.Sprintf("%s: %d", c.Reason, c.Count))
 	}
-	if parts == nil {
-		return "none"
-	}
-	return strings.Join(parts, "; ")
+	return cmp.Or(strings.Join(parts, "; "), "none")
 }
 
-// Print writes the counts as text. dir is the output folder.
-func (s *Summary) Print(w io.Writer, dir string) error {
+// Print writes the counts as text.
+func (s *Summary) Print(w io.Writer) error {
 	var text strings.Builder
 	line := func(wanted bool, format string, args ...any) {
 		if wanted {
@@ -84,7 +112,7 @@ func (s *Summary) Print(w io.Writer, dir string) error {
 	line(true, "values      %d of %d swapped, and %d adjusted to fit", s.Swapped, s.Values, s.Adjusted)
 	line(true, "  stayed    %s", reasons(s.Stayed))
 	line(true, "hypotheses  %d with a label, and %d without, as it may no longer hold", s.Labelled, s.Hypotheses-s.Labelled)
-	line(s.Labelled < s.Hypotheses, "confirm labels with: xinfotabs audit %s", dir)
+	line(s.Labelled < s.Hypotheses, "confirm labels with: xinfotabs audit %s", s.Out)
 	_, err := io.WriteString(w, text.String())
 	return err
 }

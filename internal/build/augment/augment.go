@@ -117,7 +117,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (*Summ
 	if files, err = layout.Files(langs.English.String(), data); err != nil {
 		return nil, err
 	}
-	summary.Splits = data.Splits
+	summary.Splits = sizes(data.Splits)
 	return summary, export.WriteFiles(ctx, options.Out, ledgerName, files)
 }
 
@@ -146,7 +146,7 @@ func (r *run) addVariants(ctx context.Context, data *dataset.Dataset, summary *S
 		if r.models, err = chooseTranslators(ctx, r.Options, r.display); err != nil {
 			return err
 		}
-		defer func() { summary.Usage, err = r.models.Usage().String(), errors.Join(err, r.models.Close()) }()
+		defer func() { summary.Usage, err = r.models.Usage(), errors.Join(err, r.models.Close()) }()
 	}
 	state := filepath.Join(r.Out, ".xinfotabs")
 	if err := os.MkdirAll(state, 0o777); err != nil {

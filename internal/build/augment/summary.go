@@ -5,42 +5,71 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/reword"
+	"xinfotabs/translate"
 )
 
 // The reasons to drop a candidate, besides a changed guard.
 const (
-	failedChecks = "translation failed the checks"
+	failedChecks = "failed_checks"
 	duplicate    = "duplicate"
-	strayWord    = "a word has no like in its place"
-	lowScore     = "low paraphrase score"
+	strayWord    = "stray_word"
+	lowScore     = "low_score"
 )
 
-func changed(guard reword.Guard) string { return "changed a " + string(guard) }
+func changed(guard reword.Guard) string {
+	return "changed_" + strings.NewReplacer(",", "", " ", "_").Replace(string(guard))
+}
+
+// reasons gives each reason with its wording, in the order that they are tried.
+func reasons() [][2]string {
+	all := [][2]string{{failedChecks, "translation failed the checks"}, {duplicate, "duplicate"}}
+	for _, guard := range reword.Guards {
+		all = append(all, [2]string{changed(guard), "changed a " + string(guard)})
+	}
+	return append(all, [2]string{strayWord, "a word has no like in its place"}, [2]string{lowScore, "low paraphrase score"})
+}
 
 // A Summary says what a run wrote.
 type Summary struct {
-	Methods []Counts
-	Splits  []dataset.Split
-	// Usage is what servers billed, if anything.
-	Usage string
+	Methods []Counts        `json:"methods,omitempty"`
+	Splits  []SplitSize     `json:"splits"`
+	Usage   translate.Usage `json:"usage"`
+}
+
+// A SplitSize counts what one split has.
+type SplitSize struct {
+	Name     string `json:"split"`
+	Tables   int    `json:"tables"`
+	Examples int    `json:"examples"`
+}
+
+func sizes(splits []dataset.Split) (all []SplitSize) {
+	for _, split := range splits {
+		all = append(all, SplitSize{split.Name, len(split.TableIDs()), len(split.Examples)})
+	}
+	return all
 }
 
 // Counts describe one method's work. Tried is Kept and all that were Dropped.
 type Counts struct {
-	Method string
+	Method     string `json:"method"`
+	Statements int    `json:"statements"`
 	// Augmented counts the Statements that got a variant.
-	Statements, Augmented, Tried, Kept int
+	Augmented int `json:"augmented"`
+	Tried     int `json:"tried"`
+	Kept      int `json:"kept"`
 	// Dropped is indexed by reason.
-	Dropped map[string]int
+	Dropped map[string]int `json:"dropped"`
 }
 
 // Print writes the summary as tables.
 func (s *Summary) Print(w io.Writer) error {
-	var lines, notes []string
+	var lines []string
 	row := func(name string, cell func(Counts) string) {
 		for _, counts := range s.Methods {
 			name += "\t" + cell(counts)
@@ -52,13 +81,10 @@ func (s *Summary) Print(w io.Writer) error {
 		row("statements", func(c Counts) string { return strconv.Itoa(c.Statements) })
 		row("with a variant", func(c Counts) string { return strconv.Itoa(c.Augmented) })
 		row("variants tried", func(c Counts) string { return strconv.Itoa(c.Tried) })
-		reasons := []string{failedChecks, duplicate}
-		for _, guard := range reword.Guards {
-			reasons = append(reasons, changed(guard))
-		}
-		for _, reason := range append(reasons, strayWord, lowScore) {
+		for _, named := range reasons() {
+			reason, wording := named[0], named[1]
 			if slices.ContainsFunc(s.Methods, func(c Counts) bool { return c.Dropped[reason] > 0 }) {
-				row("dropped: "+reason, func(c Counts) string { return strconv.Itoa(c.Dropped[reason]) })
+				row("dropped: "+wording, func(c Counts) string { return strconv.Itoa(c.Dropped[reason]) })
 			}
 		}
 		row("variants kept", func(c Counts) string { return strconv.Itoa(c.Kept) })
@@ -66,10 +92,7 @@ func (s *Summary) Print(w io.Writer) error {
 	}
 	lines = append(lines, "split\ttables\texamples")
 	for _, split := range s.Splits {
-		lines = append(lines, fmt.Sprintf("%s\t%d\t%d", split.Name, len(split.TableIDs()), len(split.Examples)))
+		lines = append(lines, fmt.Sprintf("%s\t%d\t%d", split.Name, split.Tables, split.Examples))
 	}
-	if s.Usage != "" {
-		notes = append(notes, "usage: "+s.Usage)
-	}
-	return output.PrintTables(w, lines, notes)
+	return output.PrintTables(w, lines, output.UsageNotes(s.Usage))
 }

@@ -3,9 +3,8 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
+	"time"
 
 	"xinfotabs/internal/build"
 	"xinfotabs/internal/build/output"
@@ -20,9 +19,56 @@ const fewestTables = 10
 
 // A Report tells how the candidates did.
 type Report struct {
-	// Winners holds the best translators of each language.
-	Winners      map[langs.Language]lineup.Choice
-	lines, notes []string
+	Languages []Language `json:"languages"`
+	Notes     []string   `json:"notes,omitempty"`
+}
+
+// A Language is one language's contest. A part is nil if nothing in it needed a model.
+type Language struct {
+	To langs.Language `json:"lang"`
+	// Scores names those that the candidates are ranked by.
+	Scores     []string `json:"scores"`
+	Tables     *Part    `json:"tables"`
+	Hypotheses *Part    `json:"hypotheses"`
+	Speeds     []Speed  `json:"speeds"`
+
+	winners lineup.Choice
+}
+
+// A Part ranks the candidates on the tables or on the hypotheses, the best first.
+type Part struct {
+	Segments int        `json:"segments"`
+	Ranking  []Standing `json:"ranking"`
+}
+
+// A Standing is how one candidate did. Its figures are shares, or means of scores.
+type Standing struct {
+	Candidate string             `json:"candidate"`
+	Means     map[string]float64 `json:"means"`
+	Mean      float64            `json:"mean"`
+	// Gap is the 95% interval of Mean less the best's. It is nil for the best, and if the tables are too few to tell.
+	Gap          *[2]float64 `json:"gap"`
+	Repaired     float64     `json:"repaired"`
+	Untranslated float64     `json:"untranslated"`
+}
+
+// A Speed is how fast one candidate translated.
+type Speed struct {
+	Candidate string  `json:"candidate"`
+	Rate      float64 `json:"segments_per_second"`
+}
+
+// Winners gives the best translators of each language.
+func (r *Report) Winners() map[langs.Language]lineup.Choice {
+	winners := map[langs.Language]lineup.Choice{}
+	for _, language := range r.Languages {
+		winners[language.To] = language.winners
+	}
+	return winners
+}
+
+func (r *Report) note(notes ...string) {
+	r.Notes = slices.Compact(slices.Sorted(slices.Values(append(r.Notes, notes...))))
 }
 
 func (r *Report) add(to langs.Language, candidates []candidate, trials []build.Trial) error {
@@ -32,33 +78,40 @@ func (r *Report) add(to langs.Language, candidates []candidate, trials []build.T
 	if len(scores) == 0 {
 		return fmt.Errorf("%s has no score to compare by: add multilingual to --scores, or name a --back-model", to)
 	}
-	tables := r.addPart(fmt.Sprint(to, " tables"), false, candidates, trials, scores)
-	hypotheses := r.addPart(fmt.Sprint(to, " hypotheses"), true, candidates, trials, scores)
-	r.lines = append(r.lines, fmt.Sprint(to, " speed\tsegments/s"))
-	for n, trial := range trials {
-		r.lines = append(r.lines, fmt.Sprintf("%s\t%.0f", candidates[n].name, float64(len(trial.Rows))/trial.Time.Seconds()))
-		r.notes = append(r.notes, trial.Notes...)
+	tables, bestAtTables := rank(false, candidates, trials, scores)
+	hypotheses, bestAtHypotheses := rank(true, candidates, trials, scores)
+	language := Language{To: to, Scores: scores, Tables: tables, Hypotheses: hypotheses}
+	for name, part := range language.parts {
+		if part == nil {
+			r.note(name + ": nothing in the sample needed a model")
+		}
 	}
-	r.lines = append(r.lines, "")
+	for n, trial := range trials {
+		// A coarse clock gives a short trial no time at all.
+		language.Speeds = append(language.Speeds, Speed{candidates[n].name, float64(len(trial.Rows)) / max(trial.Time, time.Millisecond).Seconds()})
+		r.note(trial.Notes...)
+	}
 
-	winner := cmp.Or(tables, hypotheses, &candidates[0])
-	choice := lineup.Choice{Model: winner.model, Backend: winner.backend}
-	switch other := cmp.Or(hypotheses, winner); {
+	winner := cmp.Or(bestAtTables, bestAtHypotheses, &candidates[0])
+	language.winners = lineup.Choice{Model: winner.model, Backend: winner.backend}
+	switch other := cmp.Or(bestAtHypotheses, winner); {
 	case other.model == winner.model && other.backend == winner.backend:
 	case other.backend == "" && winner.backend == "":
-		choice.HypothesisModel = other.model
+		language.winners.HypothesisModel = other.model
 	default:
-		r.notes = append(r.notes, fmt.Sprintf("%s: a server cannot share a language, so the config has the tables' winner for both", to))
+		r.note(fmt.Sprintf("%s: a server cannot share a language, so the config has the tables' winner for both", to))
 	}
-	if r.Winners == nil {
-		r.Winners = map[langs.Language]lineup.Choice{}
-	}
-	r.Winners[to] = choice
+	r.Languages = append(r.Languages, language)
 	return nil
 }
 
-// addPart gives the best candidate, or nil if no segment of the part needed a model.
-func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, trials []build.Trial, scores []string) *candidate {
+// parts yields each part with its name.
+func (l Language) parts(yield func(string, *Part) bool) {
+	_ = yield(fmt.Sprint(l.To, " tables"), l.Tables) && yield(fmt.Sprint(l.To, " hypotheses"), l.Hypotheses)
+}
+
+// rank gives a part and its best candidate, or nils if none of its segments needed a model.
+func rank(hypotheses bool, candidates []candidate, trials []build.Trial, scores []string) (*Part, *candidate) {
 	var places []int
 	var tables []string
 	for i, row := range trials[0].Rows {
@@ -68,8 +121,7 @@ func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, t
 		}
 	}
 	if len(places) == 0 {
-		r.notes = append(r.notes, name+": nothing in the sample needed a model")
-		return nil
+		return nil, nil
 	}
 	var measures []measure
 	for n, trial := range trials {
@@ -77,25 +129,17 @@ func (r *Report) addPart(name string, hypotheses bool, candidates []candidate, t
 	}
 	slices.SortStableFunc(measures, func(a, b measure) int { return cmp.Compare(b.overall, a.overall) })
 
-	r.lines = append(r.lines, fmt.Sprintf("%s (%d)\t%s\tmean\tless the best, 95%%\trepaired\tuntranslated", name, len(places), strings.Join(scores, "\t")))
+	part, enough := &Part{Segments: len(places)}, len(slices.Compact(slices.Sorted(slices.Values(tables)))) >= fewestTables
 	for n, m := range measures {
-		line, gap := m.name, "best"
-		for _, mean := range append(m.means, m.overall) {
-			line += fmt.Sprintf("\t%.1f", 100*mean)
+		standing := Standing{Candidate: m.name, Means: map[string]float64{}, Mean: m.overall, Repaired: m.repaired, Untranslated: m.untranslated}
+		for i, name := range scores {
+			standing.Means[name] = m.means[i]
 		}
-		if n > 0 && len(slices.Compact(slices.Sorted(slices.Values(tables)))) < fewestTables {
-			gap = "too few tables to tell"
-		} else if n > 0 {
+		if n > 0 && enough {
 			low, high := interval(m.bySegment, measures[0].bySegment, tables)
-			gap = fmt.Sprintf("%+.1f to %+.1f", 100*low, 100*high)
+			standing.Gap = &[2]float64{low, high}
 		}
-		r.lines = append(r.lines, fmt.Sprintf("%s\t%s\t%.1f%%\t%.1f%%", line, gap, 100*m.repaired, 100*m.untranslated))
+		part.Ranking = append(part.Ranking, standing)
 	}
-	r.lines = append(r.lines, "")
-	return &measures[0].candidate
-}
-
-// Print writes the report as tables for people.
-func (r *Report) Print(w io.Writer) error {
-	return output.PrintTables(w, r.lines[:len(r.lines)-1], slices.Compact(slices.Sorted(slices.Values(r.notes))))
+	return part, &measures[0].candidate
 }

@@ -2,8 +2,8 @@
 package export
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +11,8 @@ import (
 
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 )
 
@@ -32,29 +34,54 @@ type job struct {
 	Options
 	folder    *corrections.Folder
 	languages []corrections.Language
-	messages  io.Writer
+	display   *progress.Display
 }
 
-// Run writes nothing until all has been read. What a filter kept goes to results, and warnings to messages.
-func Run(ctx context.Context, options Options, results, messages io.Writer) error {
-	if options.Out == "" {
-		return errors.New("--out is empty: give a folder")
-	}
+// Run writes nothing until all has been read. If MaxRisk leaves no example, it gives a Summary with a build.ErrRisk.
+func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
 	folder, err := corrections.Open(options.Dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	j := &job{Options: options, folder: folder, messages: messages}
+	j := &job{Options: options, folder: folder, display: display}
 	target, lay, err := j.choose()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if target.Languages, err = chosen(folder.Manifest, options.To); err != nil {
-		return fmt.Errorf("%s %w", options.Dir, err)
+		return nil, fmt.Errorf("%s %w", options.Dir, err)
 	}
-	for _, tag := range target.Languages {
-		language, err := folder.Language(tag)
-		if err != nil {
+	if err := j.read(ctx, target.Languages); err != nil {
+		return nil, err
+	}
+	summary := &Summary{Out: options.Out, Languages: target.Languages}
+	if options.MaxRisk != nil {
+		all := j.languages[0].Data
+		if err := j.keepSafe(io.Discard); err != nil {
+			summary.Labels = countLabels(all, dataset.Dataset{})
+			return summary, err
+		}
+		summary.Labels = countLabels(all, j.languages[0].Data)
+	}
+	task := display.Start("writing "+options.Out, 0, "")
+	defer task.Done()
+	files, err := lay(j)
+	if err != nil {
+		return nil, err
+	}
+	if err := target.write(ctx, files); err != nil {
+		return nil, err
+	}
+	summary.Files = len(files)
+	return summary, nil
+}
+
+func (j *job) read(ctx context.Context, tags []string) error {
+	task := j.display.Start("reading "+j.Dir, int64(len(tags)), "languages")
+	defer task.Done()
+	for _, tag := range tags {
+		language, err := j.folder.Language(tag)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		if warning := language.Warning(); warning != "" {
@@ -63,24 +90,12 @@ func Run(ctx context.Context, options Options, results, messages io.Writer) erro
 		// A table goes with the last of its examples.
 		language.Data.Tables = subset(language.Data, ids(language.Data)).Tables
 		j.languages = append(j.languages, language)
+		task.Add(1)
 	}
-	if options.MaxRisk != nil {
-		if err := j.keepSafe(results); err != nil {
-			return err
-		}
-	}
-	files, err := lay(j)
-	if err != nil {
-		return err
-	}
-	if err := target.write(ctx, files); err != nil {
-		return err
-	}
-	j.say("exported %s to %s (files: %d)", strings.Join(target.Languages, ", "), options.Out, len(files))
 	return nil
 }
 
-func (j *job) say(format string, args ...any) { _, _ = fmt.Fprintf(j.messages, format+"\n", args...) }
+func (j *job) say(format string, args ...any) { j.display.Printf(format, args...) }
 
 // chosen gives the source's tag first.
 func chosen(manifest output.Manifest, to []langs.Language) ([]string, error) {

@@ -11,6 +11,7 @@ import (
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
 	"xinfotabs/internal/records"
 )
 
@@ -37,7 +38,9 @@ func exported(t *testing.T, options Options) (dir, messages string) {
 		t.Fatal(err)
 	}
 	var said strings.Builder
-	if err := Run(t.Context(), options, io.Discard, &said); err != nil {
+	display := progress.New(&said)
+	defer display.Close()
+	if _, err := Run(t.Context(), options, display); err != nil {
 		t.Fatal(err)
 	}
 	return options.Out, said.String()

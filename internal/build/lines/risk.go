@@ -1,9 +1,6 @@
 package lines
 
 import (
-	"math"
-	"strings"
-
 	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/build/brief"
@@ -13,10 +10,10 @@ import (
 	"xinfotabs/quality/risk"
 )
 
-// AddRisk checks each sample, and weighs that with its scores.
-func (s *Scores) AddRisk(from, to langs.Language, samples []quality.Sample) {
+// addRisk checks each sample, and weighs that with its scores.
+func (s *Scores) addRisk(from, to langs.Language, samples []quality.Sample) {
 	reviewer, risks := repair.NewReviewer(from, to), make([]float64, len(samples))
-	s.Reasons = make([]string, len(samples))
+	s.reasons = make([][]string, len(samples))
 	iter.ForEachIdx(samples, func(i int, sample *quality.Sample) {
 		meant := brief.ReadLine(sample.Source, from).Text
 		evidence := risk.Evidence{
@@ -32,15 +29,15 @@ func (s *Scores) AddRisk(from, to langs.Language, samples []quality.Sample) {
 		for n, reason := range reasons {
 			texts[n] = reason.Text
 		}
-		risks[i], s.Reasons[i] = value, strings.Join(strings.Fields(strings.Join(texts, "; ")), " ")
+		risks[i], s.reasons[i] = value, texts
 	})
-	s.Columns = append(s.Columns, Column{risk.Name, risks})
+	s.columns = append(s.columns, column{risk.Name, risks})
 }
 
 func (s *Scores) score(name string, i int) *float64 {
-	for _, column := range s.Columns {
-		if column.Name == name && !math.IsNaN(column.Scores[i]) {
-			return &column.Scores[i]
+	for _, c := range s.columns {
+		if c.name == name {
+			return c.at(i)
 		}
 	}
 	return nil

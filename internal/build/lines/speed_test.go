@@ -34,7 +34,7 @@ func BenchmarkLines(b *testing.B) {
 		}
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				if err := (Translator{Models: models, From: needs.From}).Run(b.Context(), "", strings.NewReader(input.String()), io.Discard); err != nil {
+				if err := (Translator{Models: models, From: needs.From}).Run(b.Context(), "", strings.NewReader(input.String()), func(c Chunk) error { return c.Print(io.Discard) }); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,7 +1,7 @@
 package lines
 
 import (
-	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,74 +33,68 @@ type Translator struct {
 	memo    *memo
 }
 
-var lineBreaks = strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ")
-
-// Run translates a chunk at a time. A line that fails is left blank, so that the rest stay
-// in place, and makes Run fail in the end. If the backend stops, what it has done is still written.
+// Run translates and emits a chunk at a time. A line that fails is left blank, so that the rest stay
+// in place, and makes Run fail in the end. If the backend stops, what it has done is still emitted.
 // name is the progress task's.
-func (t Translator) Run(ctx context.Context, name string, in io.Reader, out io.Writer) error {
+func (t Translator) Run(ctx context.Context, name string, in io.Reader, emit func(Chunk) error) error {
 	t.backend, t.memo = newHalting(ctx, t.Models.Languages[0].Tables), &memo{}
 	defer t.backend.halt(nil)
-	writer := bufio.NewWriter(out)
-	number, failed := 0, 0
-	var cut []int
-	for chunk, err := range chunks(ctx, in) {
+	number, firstCut, counts := 0, 0, map[string]int{}
+	for texts, err := range chunks(ctx, in) {
 		if err != nil {
 			return err
 		}
-		task := t.Display.Start(fmt.Sprintf("%s lines %d to %d", name, number+1, number+len(chunk)), 0, "texts")
-		results, err := t.chunk(ctx, chunk, task)
+		task := t.Display.Start(fmt.Sprintf("%s lines %d to %d", name, number+1, number+len(texts)), 0, "texts")
+		results, err := t.chunk(ctx, texts, task)
 		task.Done()
 		if err != nil {
 			return err
 		}
+		lines := make(Chunk, len(results))
+		for i, result := range results {
+			lines[i] = newLine(number+i+1, texts[i], result)
+		}
 		if cause := t.backend.cause(); cause != nil {
-			t.salvage(writer, results, number)
-			return errors.Join(cause, writer.Flush())
+			return errors.Join(cause, emit(t.salvage(lines, number)))
 		}
-		for _, result := range results {
-			number++
-			if result.Err != nil {
-				t.Display.Printf("line %d: %v", number, result.Err)
+		for _, line := range lines {
+			if counts[line.Status]++; line.Problem != "" {
+				t.Display.Printf("line %d: %s", line.Number, line.Problem)
+			} else if line.Status == cutOff {
+				firstCut = cmp.Or(firstCut, line.Number)
 			}
-			if hasNoText(result) {
-				result.Text = ""
-				failed++
-			} else if result.Cut {
-				cut = append(cut, number)
-			}
-			_, _ = fmt.Fprintln(writer, lineBreaks.Replace(result.Text)) // Flush reports it.
 		}
-		if err := writer.Flush(); err != nil {
+		if err := emit(lines); err != nil {
 			return err
 		}
+		number += len(lines)
 	}
-	if len(cut) > 0 {
-		t.Display.Printf("%d of %d lines were cut off at the token limit, first line %d; see --max-tokens", len(cut), number, cut[0])
+	if firstCut > 0 {
+		t.Display.Printf("%d of %d lines were cut off at the token limit, first line %d; see --max-tokens", counts[cutOff], number, firstCut)
 	}
-	if failed > 0 {
-		return fmt.Errorf("%d of %d lines could not be translated, and were left blank", failed, number)
+	if counts[failed] > 0 {
+		return fmt.Errorf("%d of %d lines could not be translated, and were left blank", counts[failed], number)
 	}
 	return nil
 }
 
-// salvage writes a chunk that was cut short, as far as its last translation. It follows so many lines.
-func (t Translator) salvage(out io.Writer, results []translate.Result, before int) {
-	unfinished := func(r translate.Result) bool { return r.Err != nil }
-	for len(results) > 0 && (unfinished(results[len(results)-1]) || strings.TrimSpace(results[len(results)-1].Text) == "") {
-		results = results[:len(results)-1]
-	}
-	for _, result := range results {
-		if unfinished(result) {
-			result.Text = ""
+// salvage keeps a chunk that was cut short as far as its last translation. It follows so many lines.
+func (t Translator) salvage(lines Chunk, before int) Chunk {
+	end := 0
+	for i := range lines {
+		// A line that was copied has not had all its tries.
+		if line := &lines[i]; line.Problem != "" {
+			line.Status, line.Translation = failed, ""
+		} else if strings.TrimSpace(line.Translation) != "" {
+			end = i + 1
 		}
-		_, _ = fmt.Fprintln(out, lineBreaks.Replace(result.Text))
 	}
-	if first := slices.IndexFunc(results, unfinished); first >= 0 {
-		t.Display.Printf("the output ends at line %d, and lines that were not done are blank, first line %d", before+len(results), before+first+1)
-	} else if before+len(results) > 0 {
-		t.Display.Printf("the output ends at line %d", before+len(results))
+	if first := slices.IndexFunc(lines[:end], func(line Line) bool { return line.Status == failed }); first >= 0 {
+		t.Display.Printf("the output ends at line %d, and lines that were not done are blank, first line %d", before+end, before+first+1)
+	} else if before+end > 0 {
+		t.Display.Printf("the output ends at line %d", before+end)
 	}
+	return lines[:end]
 }
 
 func (t Translator) chunk(ctx context.Context, texts []string, task *progress.Task) ([]translate.Result, error) {

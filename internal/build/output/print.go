@@ -4,7 +4,17 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+
+	"xinfotabs/translate"
 )
+
+// UsageNotes has a note on what servers billed, or none if they billed nothing.
+func UsageNotes(used translate.Usage) []string {
+	if used.String() == "" {
+		return nil
+	}
+	return []string{"this run used " + used.String() + " on servers"}
+}
 
 // PrintTables aligns lines of tab-separated cells. An empty line starts another table.
 func PrintTables(w io.Writer, lines, notes []string) error {

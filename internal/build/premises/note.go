@@ -62,7 +62,7 @@ func (j *job) do(ctx context.Context, tags []string, rowsOf func(tag string) ([]
 		summary.Languages = append(summary.Languages, counts)
 	}
 	if j.translators != nil {
-		summary.Usage = j.translators.Usage().String()
+		summary.Usage = j.translators.Usage()
 	}
 	return summary, nil
 }

@@ -8,22 +8,26 @@ import (
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/premise"
+	"xinfotabs/translate"
 )
 
 // A Summary says what a run wrote.
 type Summary struct {
-	Form      premise.Form
-	Languages []Counts
-	// Usage is what servers billed, if anything.
-	Usage string
+	Form      premise.Form    `json:"premise"`
+	Languages []Counts        `json:"languages"`
+	Usage     translate.Usage `json:"usage"`
 }
 
 // Counts describe one language's premises.
 type Counts struct {
-	Tag             string
-	Examples, Words int
+	Tag      string `json:"lang"`
+	Examples int    `json:"examples"`
+	Words    int    `json:"words"`
 	// Sentences and Definitions count each once for its table. Those that failed the checks are among them.
-	Sentences, FailedSentences, Definitions, FailedDefinitions int
+	Sentences         int `json:"sentences"`
+	FailedSentences   int `json:"failed_sentences"`
+	Definitions       int `json:"definitions"`
+	FailedDefinitions int `json:"failed_definitions"`
 }
 
 func count(tag string, data dataset.Dataset, sentences []premise.Sentence, notes premise.Notes) Counts {
@@ -56,8 +60,5 @@ func (s *Summary) Print(w io.Writer) error {
 	if failed {
 		notes = append(notes, `where a translation failed the checks, a row reads "key: value;" and a definition is left out`)
 	}
-	if s.Usage != "" {
-		notes = append(notes, "usage: "+s.Usage)
-	}
-	return output.PrintTables(w, lines, notes)
+	return output.PrintTables(w, lines, append(notes, output.UsageNotes(s.Usage)...))
 }

@@ -1,0 +1,47 @@
+package main
+
+import "github.com/spf13/cobra"
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "xinfotabs",
+		Short: "Translate table datasets into other languages, so that their labels still hold",
+		Example: `  xinfotabs build infotabs --split dev --to de,fr --out out
+  xinfotabs audit out
+  xinfotabs export out --format hub --out publish`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	cobra.EnableCommandSorting = false
+	group("Make a dataset", buildCommand(), importCommand(), auditCommand(), reportCommand(), exportCommand())
+	group("Choose models", langsCommand(), compareCommand(), modelsCommand())
+	group("Work on lines of text", translateCommand(), scoreCommand())
+	group("Train and evaluate", premiseCommand(), evalCommand())
+	group("Make new data", perturbCommand(), augmentCommand(), fewshotCommand())
+	group("Serve other programs and machines", serveCommand(), workerCommand())
+	addOutputFlags(root)
+	finish(root)
+
+	root.AddCommand(completionCommand())
+	root.SetHelpCommand(helpCommand())
+	root.SetUsageFunc(printUsage)
+	return root
+}
+
+// finish gives the commands under a parent what they all share.
+func finish(parent *cobra.Command) {
+	for _, cmd := range parent.Commands() {
+		cmd.Flags().SortFlags = false
+		addOutputFlags(cmd)
+		completeFlags(cmd)
+		finish(cmd)
+	}
+}
