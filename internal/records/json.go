@@ -4,115 +4,144 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
-	"xinfotabs/internal/problem"
-
 	"github.com/tidwall/gjson"
+
+	"xinfotabs/internal/problem"
 )
 
 // parseJSON reads objects, one after another or in a list. Its columns are their fields, in the order first seen.
 func parseJSON(path, text string, required []string) (Sheet, error) {
-	reader := objectReader{Sheet: Sheet{Path: path, Frame: Bare}, places: map[string]int{}}
-	if err := reader.read(text); err != nil {
+	r := newObjectReader(Sheet{Path: path, Frame: Bare}, &lines{text: text})
+	if err := r.readAll(); err != nil {
 		return Sheet{}, err
 	}
-	sheet := reader.Sheet
-	if len(sheet.Rows) == 0 {
-		return Sheet{}, fmt.Errorf("%s is empty: it needs a JSON object on each line", path)
-	}
-	for i := range sheet.Rows {
-		sheet.Rows[i].widen(len(sheet.Columns))
-	}
-	err := sheet.require(required)
-	return sheet, err
+	return r.finish(required)
+}
+
+// lines numbers the lines of a text, for places that are asked about in order.
+type lines struct {
+	text            string
+	breaks, counted int
+}
+
+func (l *lines) rowAt(offset int) Row {
+	offset = max(offset, l.counted)
+	l.breaks, l.counted = l.breaks+strings.Count(l.text[l.counted:offset], "\n"), offset
+	return Row{Line: l.breaks + 1}
 }
 
 type objectReader struct {
 	Sheet
+	*lines
 	places   map[string]int
+	texts    pool
 	problems problem.List
 }
 
-func (r *objectReader) read(text string) error {
-	line, counted := 1, 0
-	rowAt := func(offset int) Row {
-		offset = max(offset, counted)
-		line, counted = line+strings.Count(text[counted:offset], "\n"), offset
-		return Row{Line: line}
-	}
+func newObjectReader(sheet Sheet, text *lines) *objectReader {
+	return &objectReader{Sheet: sheet, lines: text, places: map[string]int{}, texts: pool{}}
+}
+
+func (r *objectReader) readAll() error {
 	for offset, faults := 0, 0; ; {
-		offset = len(text) - len(strings.TrimLeft(text[offset:], " \t\n\uFEFF")) // Joined files leave marks inside.
-		var raw json.RawMessage
-		err := json.NewDecoder(strings.NewReader(text[offset:])).Decode(&raw)
-		if errors.Is(err, io.EOF) {
-			return r.problems.Err()
+		rest := strings.TrimLeft(r.text[offset:], " \t\n\uFEFF") // Joined files leave marks inside.
+		if offset = len(r.text) - len(rest); rest == "" {
+			return nil
 		}
+		raw, checked, err := firstValue(rest)
 		if err != nil {
 			// After a fault, the next record can be found only if each starts a line.
-			next := strings.Index(text[offset:], "\n{")
+			next := strings.Index(rest, "\n{")
 			if fault, ok := errors.AsType[*json.SyntaxError](err); ok && (next < 0 || int(fault.Offset) <= next) {
-				rowAt(offset + int(fault.Offset) - 1)
+				r.rowAt(offset + int(fault.Offset) - 1)
 			}
-			r.Blame(&r.problems, rowAt(offset), "not valid JSON (%w): write each record as one JSON object, with null for NaN", err)
+			r.Blame(&r.problems, r.rowAt(offset), "not valid JSON (%w): write each record as one JSON object, with null for NaN", err)
 			if offset, faults = offset+next+1, faults+1; next < 0 || faults > problem.MostListed {
 				return r.problems.Err()
 			}
 			continue
 		}
-		value := gjson.Parse(text[offset : offset+len(raw)])
-		if data := value.Get("data"); data.IsArray() && data.Get("0").IsObject() && len(value.Map()) == 1 && blank(text[offset+len(raw):]) {
-			value, r.Frame = data, UnderData
-		} else if value.IsArray() {
-			r.Frame = InList
-		}
-		objects := []gjson.Result{value}
+		value := gjson.Parse(raw)
 		if value.IsArray() {
-			objects = nil
-			value.ForEach(func(_, object gjson.Result) bool { objects = append(objects, object); return true })
+			r.Frame = InList
+		} else if blank(rest[len(raw):]) && value.Get("data").IsArray() && value.Get("data.0").IsObject() && len(value.Map()) == 1 {
+			value, r.Frame = value.Get("data"), UnderData
 		}
-		for _, object := range objects {
-			row := rowAt(offset + object.Index)
-			if err := r.add(row, object); errors.Is(err, errTooLarge) {
-				return fmt.Errorf("%s: %w", r.Where(row), err)
-			} else if err != nil {
-				r.Blame(&r.problems, row, "%w", err)
-			}
+		if err := r.addAll(value, offset, checked); err != nil {
+			return err
 		}
 		offset += len(raw)
 	}
 }
 
-func (r *objectReader) add(row Row, object gjson.Result) (err error) {
+// firstValue gives the value that text starts with, and tells whether it passed CheckJSON.
+func firstValue(text string) (raw string, checked bool, err error) {
+	if raw = gjson.Get(text, "..0").Raw; strings.HasPrefix(text, raw) && CheckJSON(raw) == nil && gjson.Valid(raw) {
+		return raw, true, nil
+	}
+	// This is several times slower, but says what is wrong.
+	var message json.RawMessage
+	err = json.NewDecoder(strings.NewReader(text)).Decode(&message)
+	return text[:len(message)], false, err
+}
+
+// addAll takes a record or a list of them, whose Index counts from offset. It stops only at a limit.
+func (r *objectReader) addAll(value gjson.Result, offset int, checked bool) error {
+	objects := value.ForEach
+	if !value.IsArray() {
+		objects = func(visit func(_, object gjson.Result) bool) { visit(gjson.Result{}, value) }
+	}
+	for _, object := range objects {
+		row := r.rowAt(offset + object.Index)
+		if err := r.add(row, object, checked); errors.Is(err, errTooLarge) {
+			return fmt.Errorf("%s: %w", r.Where(row), err)
+		} else if err != nil {
+			r.Blame(&r.problems, row, "%w", err)
+		}
+	}
+	return nil
+}
+
+func (r *objectReader) add(row Row, object gjson.Result, checked bool) error {
 	if !object.IsObject() {
 		return fmt.Errorf("%.40s is not a JSON object: write each record as {\"column\": value, ...}", object.Raw)
 	}
-	if err := CheckJSON(object.Raw); err != nil {
-		return err
+	if !checked {
+		if err := CheckJSON(object.Raw); err != nil {
+			return err
+		}
 	}
 	row.widen(len(r.Columns))
-	object.ForEach(func(key, value gjson.Result) bool {
+	for key, value := range object.ForEach {
 		at, known := r.places[key.Str]
 		if !known {
-			at, r.places[key.Str], r.Columns = len(r.Columns), len(r.Columns), append(r.Columns, key.Str)
+			at, r.places[key.Str], r.Columns = len(r.Columns), len(r.Columns), append(r.Columns, r.texts.keep(key.Str))
 			row.widen(at + 1)
 		}
 		if at >= MaxColumns || len(r.Columns)*len(r.Rows) > MaxCells {
-			err = errTooLarge
+			return errTooLarge
 		} else if row.Kinds[at] != Absent {
-			err = fmt.Errorf("the field %.40q comes twice: keep one", key.Str)
+			return fmt.Errorf("the field %.40q comes twice: keep one", key.Str)
 		}
-		row.Cells[at], row.Kinds[at] = CellOf(value)
-		return err == nil
-	})
+		cell, kind := CellOf(value)
+		row.Cells[at], row.Kinds[at] = r.texts.keep(cell), kind
+	}
 	r.Rows = append(r.Rows, row)
-	return err
+	return nil
 }
 
-func (r *Row) widen(columns int) {
-	r.Kinds = append(r.Kinds, make([]Kind, len(r.Cells)-len(r.Kinds))...)
-	for len(r.Cells) < columns {
-		r.Cells, r.Kinds = append(r.Cells, ""), append(r.Kinds, Absent)
+func (r *objectReader) finish(required []string) (Sheet, error) {
+	if err := r.problems.Err(); err != nil {
+		return Sheet{}, err
 	}
+	if len(r.Rows) == 0 {
+		return Sheet{}, fmt.Errorf("%s is empty: it needs a JSON object on each line", r.Path)
+	}
+	for i := range r.Rows {
+		r.Rows[i].widen(len(r.Columns))
+	}
+	err := r.require(required)
+	return r.Sheet, err
 }

@@ -1,18 +1,18 @@
 package records
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/tidwall/gjson"
 )
 
-func parseParquet(path string, data []byte, required []string) (sheet Sheet, err error) {
+func parseParquet(path, data string, required []string) (sheet Sheet, err error) {
 	defer damaged(path, &err)
-	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	file, err := parquet.OpenFile(strings.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return Sheet{}, fmt.Errorf("%s is not a whole Parquet file (%w): download or write it again", path, err)
 	}

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -40,27 +39,38 @@ func Read(path string, required ...string) (Sheet, error) { return only(ReadAll(
 
 // Parse is Read for a file in memory that began as one of ours, so a CSV file's guards come off however it was saved since.
 func Parse(path string, data []byte, required ...string) (Sheet, error) {
-	return only(parse(path, data, required, true))
+	return only(parse(path, string(data), required, true))
 }
 
 // ReadAll is Read for a workbook in which several sheets may have the columns.
 func ReadAll(path string, required ...string) ([]Sheet, error) {
-	file, err := os.Open(path)
+	data, err := load(path)
 	if err != nil {
 		return nil, err
+	}
+	return parse(path, data, required, false)
+}
+
+// load gives a string, which need not be copied again to be text.
+func load(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	if err != nil {
-		return nil, err
-	} else if info.Size() > MaxBytes {
-		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
+		return "", err
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxBytes+1)); err != nil { // A pipe has no size.
-		return nil, err
+	var data strings.Builder
+	if info.Size() <= MaxBytes {
+		data.Grow(int(info.Size()))
+		_, err = io.Copy(&data, io.LimitReader(file, MaxBytes+1)) // A pipe has no size.
 	}
-	return parse(path, data.Bytes(), required, false)
+	if max(info.Size(), int64(data.Len())) > MaxBytes {
+		return "", fmt.Errorf("%s: %w", path, errTooLarge)
+	}
+	return data.String(), err
 }
 
 func only(sheets []Sheet, err error) (Sheet, error) {
@@ -76,7 +86,7 @@ func only(sheets []Sheet, err error) (Sheet, error) {
 	return sheets[0], nil
 }
 
-func parse(path string, data []byte, required []string, ours bool) ([]Sheet, error) {
+func parse(path, data string, required []string, ours bool) ([]Sheet, error) {
 	if len(data) > MaxBytes {
 		return nil, fmt.Errorf("%s: %w", path, errTooLarge)
 	}

@@ -18,6 +18,7 @@ type scanner struct {
 // rows gives the rows that are not blank, up to a limit. With an error it gives those before the fault.
 func (s scanner) rows(limit int) ([]Row, error) {
 	var rows []Row
+	texts := pool{}
 	for cells := 0; s.text != "" && len(rows) < limit; {
 		row, before := Row{Line: s.line}, s.text
 		for last := false; !last; cells++ {
@@ -28,7 +29,7 @@ func (s scanner) rows(limit int) ([]Row, error) {
 			if err != nil {
 				return rows, fmt.Errorf("line %d: %w", s.line, err)
 			}
-			row.Cells = append(row.Cells, cell)
+			row.Cells = append(row.Cells, texts.keep(cell))
 			last = s.text == "" || s.text[0] == '\n'
 			s.text = s.text[min(1, len(s.text)):]
 		}

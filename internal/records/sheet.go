@@ -152,6 +152,14 @@ func (r Row) Kind(i int) Kind {
 	return r.Kinds[i]
 }
 
+func (r *Row) widen(columns int) {
+	r.Cells, r.Kinds = slices.Grow(r.Cells, columns-len(r.Cells)), slices.Grow(r.Kinds, columns-len(r.Kinds))
+	r.Kinds = append(r.Kinds, make([]Kind, len(r.Cells)-len(r.Kinds))...)
+	for len(r.Cells) < columns {
+		r.Cells, r.Kinds = append(r.Cells, ""), append(r.Kinds, Absent)
+	}
+}
+
 // Find gives the index of the first of the names, such as "hypothesis|claim", that is among the
 // columns, or -1. Letter case, spaces, "_", "-" and a plural "s" do not count.
 func Find(columns []string, names string) int {

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,7 +14,7 @@ const (
 	rareSeparators = "|#"
 )
 
-func parseText(path string, data []byte, required []string, ours bool) (Sheet, error) {
+func parseText(path, data string, required []string, ours bool) (Sheet, error) {
 	text, err := textfile.Decode(path, data)
 	if err != nil {
 		return Sheet{}, err
@@ -45,10 +44,10 @@ func parseText(path string, data []byte, required []string, ours bool) (Sheet, e
 }
 
 // isGuarded tells a file that Encode could have written. In any other, an apostrophe is the user's text.
-func isGuarded(data []byte, rows []Row) bool {
-	header, _, _ := bytes.Cut(data, []byte("\n"))
+func isGuarded(data string, rows []Row) bool {
+	header, _, _ := strings.Cut(data, "\n")
 	isBare := func(cell string) bool { return formulaLike(cell) && cell[0] != '\'' }
-	return bytes.HasPrefix(header, []byte("\uFEFF")) && !bytes.HasSuffix(header, []byte("\r")) &&
+	return strings.HasPrefix(header, "\uFEFF") && !strings.HasSuffix(header, "\r") &&
 		!slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(row.Cells, isBare) })
 }
 

@@ -1,10 +1,10 @@
 package records
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"xinfotabs/internal/problem"
 
@@ -12,9 +12,9 @@ import (
 )
 
 // parseWorkbook leaves out the sheets that are empty or lack a required column, unless that is all of them.
-func parseWorkbook(path string, data []byte, required []string) (sheets []Sheet, err error) {
+func parseWorkbook(path, data string, required []string) (sheets []Sheet, err error) {
 	defer damaged(path, &err)
-	file, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
+	file, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes})
 	if err != nil {
 		return nil, fmt.Errorf("%s is not an xlsx workbook of up to 1 GiB unpacked, with no password (%w): save it again", path, err)
 	}

@@ -3,7 +3,6 @@ package textfile
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"unicode/utf8"
@@ -12,16 +11,14 @@ import (
 	"golang.org/x/text/transform"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Decode reads UTF-8, or UTF-16 that starts with a byte order mark. The text has no
-// such mark, and its lines end in "\n". Errors call the input name.
-func Decode(name string, data []byte) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+// Decode reads UTF-8, or UTF-16 that starts with a byte order mark. The text has no such mark,
+// and its lines end in "\n". A string that is so already is not copied. Errors call the input name.
+func Decode[T string | []byte](name string, data T) (string, error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	text := lineEnds.Replace(string(decoded))
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
@@ -49,14 +46,4 @@ func Lines(text string) []string {
 		lines = append(lines, strings.TrimSuffix(line, "\n"))
 	}
 	return lines
-}
-
-// ReadLines gives the lines of a stream, such as standard input. Errors call it name.
-func ReadLines(name string, r io.Reader) ([]string, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	text, err := Decode(name, data)
-	return Lines(text), err
 }

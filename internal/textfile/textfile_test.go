@@ -16,8 +16,8 @@ func TestEveryWayOfSavingGivesTheSameLines(t *testing.T) {
 		"UTF-16LE":    "\xff\xfe\xd6\x00l\x00\r\x00\n\x00\n\x00b\x00",
 		"UTF-16BE":    "\xfe\xff\x00\xd6\x00l\x00\n\x00\n\x00b",
 	} {
-		got, err := ReadLines(name, strings.NewReader(data))
-		if err != nil || !slices.Equal(got, want) {
+		text, err := Decode(name, data)
+		if got := Lines(text); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}

@@ -36,7 +36,8 @@ func TestAStreamReadsAsAFileDoes(t *testing.T) {
 		inputs = append(inputs, text.String())
 	}
 	for _, input := range inputs {
-		want, wantErr := textfile.ReadLines("input", strings.NewReader(input))
+		text, wantErr := textfile.Decode("input", input)
+		want := textfile.Lines(text)
 		got, _, err := readAll(t.Context(), iotest.OneByteReader(strings.NewReader(input)))
 		if fmt.Sprint(err) != fmt.Sprint(wantErr) || err == nil && !slices.Equal(got, want) {
 			t.Errorf("%q gave %q, %v; want %q, %v", input, got, err, want, wantErr)

@@ -24,7 +24,7 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 			dir := folder(b, text.String())
-			for b.Loop() {
+			for b.ReportAllocs(); b.Loop(); {
 				if data, err := read(dir, dataset.Options{}); err != nil || len(data.Tables) != tables {
 					b.Fatal(len(data.Tables), err)
 				}

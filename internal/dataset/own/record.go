@@ -18,8 +18,9 @@ func (t tableReader) nested() []string {
 	ids, seen, texts := make([]string, len(s.Rows)), map[given]string{}, make([]string, len(s.Rows))
 	grids, distinct := false, map[string]string{}
 	for i, row := range s.Rows {
-		text, err := t.tableCells(row)
-		if err != nil {
+		if i > 0 && texts[i-1] != "" && t.sameTableCells(row, s.Rows[i-1]) {
+			texts[i] = texts[i-1]
+		} else if text, err := t.tableCells(row); err != nil {
 			t.addf(s, row, "%w", err)
 		} else if texts[i] = distinct[text]; texts[i] == "" {
 			texts[i], distinct[text] = text, text
@@ -53,6 +54,15 @@ func (t tableReader) nested() []string {
 		t.add(ids[i], row, texts[i], p)
 	}
 	return ids
+}
+
+func (t tableReader) sameTableCells(a, b records.Row) bool {
+	for at, column := range t.layout.Columns {
+		if column.InTable && (a.Cells[at] != b.Cells[at] || a.Kind(at) != b.Kind(at)) {
+			return false
+		}
+	}
+	return true
 }
 
 // tableCells writes a record as lists does, with just the cells that make its table. A table that is held in a text is taken out of it.

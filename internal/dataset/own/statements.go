@@ -41,6 +41,9 @@ func (r *reader) readStatements(s sheet, tables []string, layout *sheetPlan) {
 		if numbers[name] == nil {
 			numbers[name] = r.join(s, row, columns)
 			splits += 1 + len(r.split(name).Examples)
+			if !s.has(splitRole) {
+				r.split(name).Examples = slices.Grow(r.split(name).Examples, len(s.Rows))
+			}
 		}
 		id := numbers[name].add(r.split(name), example)
 		if layout.Records = append(layout.Records, id); r.origins[id] != "" {
