@@ -1,7 +1,6 @@
 package records
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func (s *Sheet) fill(rows []Row, required []string) error {
 		long := len(row.Cells) > width && len(filled(row.Cells[width:])) > 0
 		switch {
 		case long && s.Name != "":
-			s.Blame(&problems, row, "%.40q is in a column with no name: name it in row %d", filled(row.Cells[width:])[0], header.Line)
+			s.Blame(&problems, row, "%.40q is in a column with no name: name it in row %d%s", filled(row.Cells[width:])[0], header.Line, s.joinAdvice(header, width))
 		case long || len(row.Cells) < width && s.Name == "":
 			s.Blame(&problems, row, "%d cells, but the header has %d: add the missing separators, or put quotes around a cell that holds a separator or a line break",
 				len(row.Cells), width)
@@ -103,16 +102,25 @@ func (s *Sheet) nameColumns(header Row) (kept []int, err error) {
 		if s.Headings = append(s.Headings, name); name == "" && len(kept) == 0 {
 			name = IndexColumn
 		}
-		if name == "" || slices.Contains(s.Columns, name) {
-			fault := fmt.Errorf("%s: column %d is called %.40q: give each column a name of its own", s.Where(header), c+1, name)
-			if name == "" {
-				return nil, fault
-			}
-			s.Repeated = cmp.Or(s.Repeated, fault)
+		if name == "" {
+			return nil, fmt.Errorf("%s: column %d has no name: give it one%s", s.Where(header), c+1, s.joinAdvice(header, c))
+		}
+		if s.Repeated == nil && slices.Contains(s.Columns, name) {
+			s.Repeated = fmt.Errorf("%s: column %d is called %.40q, as an earlier one is: give each a name of its own%s", s.Where(header), c+1, name, s.joinAdvice(header, c))
 		}
 		if kept, s.Columns = append(kept, c), append(s.Columns, name); len(kept) > MaxColumns {
 			return nil, fmt.Errorf("%s: %w", s, errTooLarge)
 		}
 	}
 	return kept, nil
+}
+
+// joinAdvice is for a column that may lie under a header which groups several, with its own name in the next row.
+func (s *Sheet) joinAdvice(header Row, column int) string {
+	groups := filled(header.Cells[:min(column+1, len(header.Cells))])
+	if len(groups) == 0 || len(s.Rows) == 0 || column >= len(s.Rows[0].Cells) || blank(s.Rows[0].Cells[column]) {
+		return ""
+	}
+	return fmt.Sprintf("; if the header takes two rows, join them into one, with names such as %.60q",
+		strings.TrimSpace(groups[len(groups)-1])+" "+strings.TrimSpace(s.Rows[0].Cells[column]))
 }

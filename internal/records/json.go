@@ -66,7 +66,7 @@ func (r *objectReader) readAll() error {
 		value := gjson.Parse(raw)
 		if value.IsArray() {
 			r.Frame = InList
-		} else if blank(rest[len(raw):]) && value.Get("data").IsArray() && value.Get("data.0").IsObject() && len(value.Map()) == 1 {
+		} else if blank(rest[len(raw):]) && ListsObjects(value.Get("data")) && len(value.Map()) == 1 {
 			value, r.Frame = value.Get("data"), UnderData
 		}
 		if err := r.addAll(value, offset, checked); err != nil {

@@ -58,6 +58,8 @@ func TestFaultsAreNamedByLine(t *testing.T) {
 		{"a.csv", "x,y\n1,2\n", `a.csv: no column "id" among ["x" "y"]`},
 		{"a.csv", "id,y\n1,2,3\n4,5\n6\n", "line 2: 3 cells.*\na.csv, line 4: 1 cells"},
 		{"a.csv", "id,y,y\n1,2,3\n", `line 1: column 3 is called "y"`},
+		{"a.csv", "id,Flow,,Sea\n,spring,autumn,\n1,2,3,4\n", `line 1: column 3 has no name.*two rows, join them into one, with names such as "Flow autumn"`},
+		{"a.csv", "id,Flow,Flow\n,spring,autumn\n1,2,3\n", `line 1: column 3 is called "Flow".*such as "Flow autumn"`},
 		{"a.csv", "id,ID\n1,2\n", `could both be id`},
 		{"a.csv", "id,y\n1,\"cut\n", `line 2: the cell "\"cut" starts with "`},
 		{"a.tsv", "id\ty\n1\t\"a\n2\tb\"\n", `line 2: a cell starts with " and runs on to line 3`},

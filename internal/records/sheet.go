@@ -16,7 +16,7 @@ import (
 // A Sheet is rows under a header.
 type Sheet struct {
 	Path string
-	// Name is that of a workbook's tab, and empty for other files.
+	// Name is that of a workbook's tab or of a list that ReadLists read, and else empty.
 	Name string
 	// Title is the text above the header.
 	Title   string
@@ -35,16 +35,20 @@ type Sheet struct {
 	// Classes has the names that the datasets library gave to a column's numbers.
 	Classes map[string][]string
 	Frame   Frame
+	// Beside has the members of the object around a named list that are not such lists, as they were written.
+	Beside string
 }
 
 // A Frame is what a ".json" file has around its records.
 type Frame string
 
-// The frames. Bare records follow one another, or are just one. UnderData is {"data": [records]}.
+// The frames. Bare records follow one another, or are just one. UnderData is {"data": [records]},
+// and UnderName is one of several such lists.
 const (
 	InList    Frame = ""
 	Bare      Frame = "bare"
 	UnderData Frame = "data"
+	UnderName Frame = "name"
 )
 
 // A Row has a cell for each column.
@@ -111,7 +115,10 @@ func (s Sheet) Index(names string) int { return Find(s.Columns, names) }
 
 // String names the sheet in a message.
 func (s Sheet) String() string {
-	if s.Name != "" {
+	switch {
+	case s.Frame == UnderName:
+		return fmt.Sprintf("%s, list %q", s.Path, s.Name)
+	case s.Name != "":
 		return fmt.Sprintf("%s, sheet %q", s.Path, s.Name)
 	}
 	return s.Path

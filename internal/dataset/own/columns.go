@@ -11,7 +11,7 @@ import (
 
 // describeColumns starts a sheet's plan.
 func (r *reader) describeColumns(s sheet) sheetPlan {
-	layout := sheetPlan{File: s.file, Name: s.Name, Title: s.Title, Separator: s.Separator, Frame: s.Frame, Form: s.form, Skeletons: map[string]skeleton{}}
+	layout := sheetPlan{File: s.file, Name: s.Name, Title: s.Title, Separator: s.Separator, Frame: s.Frame, Beside: s.Beside, Form: s.form, Skeletons: map[string]skeleton{}}
 	for at := range s.Columns {
 		column := columnPlan{Column: s.column(at), Role: s.roleOf(at)}
 		column.InTable = s.form != noTables && s.form != nested || slices.Contains([]string{tableRole, headerRole, titleRole, categoryRole}, column.Role)

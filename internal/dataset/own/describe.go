@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"xinfotabs/internal/records"
 )
 
 // describe says which shapes were found, and remarks on what was left out.
@@ -39,4 +43,17 @@ func (r *reader) describe() string {
 
 func (r *reader) sayUnread() string {
 	return fmt.Sprintf("not read, as they are not named as CSV, TSV, xlsx, JSON or Parquet: %d files, such as %s", len(r.unread), r.unread[0])
+}
+
+// noteBeside remarks on what a JSON file has beside its splits, such as a description.
+func (r *reader) noteBeside(s records.Sheet) {
+	var names []string
+	for _, m := range members(gjson.Parse("{" + s.Beside + "}")) {
+		if m.value.Type == gjson.String || m.value.Type == gjson.JSON && len(items(m.value)) > 0 {
+			names = append(names, m.key.Str)
+		}
+	}
+	if names != nil {
+		r.Remarks = append(r.Remarks, fmt.Sprintf("copied, not translated: %.40q, beside the splits in %s", names, s.Path))
+	}
 }

@@ -128,6 +128,22 @@ var shapes = map[string]struct{ files, want string }{
 	"text alone":                         {"-- dev.jsonl --\n" + `{"table":{"A":"x"},"text":"Long."}` + "\n", "dev dev_1 [] A: x;\ndev:dev_1:1 Long."},
 	"workbook": {"-- a.xlsx --\n\fTables\ntable_id,title,key,value\nT,Ebro,Mouth,Sea\nT,Ebro,Mouth,Delta\nT,Ebro,Km,930\n\fdev\ntable_id,claim,label\nT,Long.,E\n",
 		infobox + claim},
+	"splits in one object": {"-- all.json --\n" + `{"version": 2,
+"train": [
+{"table":{"A":"x"},"claim":"One."},
+{"table":{"A":"x"},"claim":"Two."}
+],
+"validation": [
+{"table":{"B":"y"},"claim":"Three."}
+]}
+`, "train train_1 [] A: x;\ntrain:train_1:1 One.\ntrain:train_1:2 Two.\nvalidation validation_1 [] B: y;\nvalidation:validation_1:1 Three."},
+	"wide, and a split in one object": {"-- all.json --\n" + `{"tables": [
+{"table_id":"T","title":"Ebro","Mouth":["Sea","Delta"],"Km":930}
+],
+"dev": [
+{"table_id":"T","claim":"Long.","label":"E"}
+]}
+`, infobox + claim},
 	"grid alone": {"-- films.csv --\nTitle,Category,Question\nUp,Cartoon,\n", "train films [] Title: Up; Category: Cartoon; Question: ;"},
 	"no ids, a split column, a bare table": {"-- all.jsonl --\n" +
 		`{"split":"test","category":"River","table":{"A":"x","A":""},"claim":"One.","n":1.50}` + "\n" +
@@ -292,6 +308,8 @@ func TestFaultsAreNamed(t *testing.T) {
 		{files: "-- a.csv --\ntable_id,line,label\nT,One.,E\n", want: `--column hypothesis=NAME`},
 		{files: "-- a.jsonl --\n" + `{"id":1,"table":{},"line":"One."}{"id":1,"table":{},"line":"Two."}`, want: `the table "1" differs`},
 		{files: "-- a.json --\n" + `{"a":{"0":1},"b":{"0":2}}`, want: `orient="records"`},
+		{files: "-- a.json --\n\n" + `{"dev":[{"table":{},"claim":"A."},` + "\n" + `{"table":3,"claim":"B."}]}`, want: `a.json, list "dev", line 3: the table is 3`},
+		{files: "-- a.xlsx --\n\fdev\ntable_id,claim\nT,a\n", want: `sheet "dev", row 2: no table has the id "T"`},
 		{files: "-- a.csv --\na,b\n", want: `has a header but no records`},
 		{files: "-- a.csv --\na,b\n1,2\n", want: `no file has that column.*["a" "b"]`, options: dataset.Options{Columns: map[string]string{"key": "c"}}},
 		{files: "-- a.csv --\na,b\n1,2\n", want: `choose the role from`, options: dataset.Options{Columns: map[string]string{"c": "a"}}},

@@ -23,6 +23,7 @@ type sheetPlan struct {
 	Title     string        `json:"title,omitempty"`
 	Separator byte          `json:"separator,omitempty"`
 	Frame     records.Frame `json:"frame,omitempty"`
+	Beside    string        `json:"beside,omitempty"`
 	Form      form          `json:"form,omitempty"`
 	Columns   []columnPlan  `json:"columns"`
 	// Split is that of a sheet whose records are all the examples of one split. Other sheets list their Records.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
@@ -61,7 +63,15 @@ func (r *reader) addFile(path, name string) {
 		}
 		return records.Optional + all[1:]
 	}
-	sheets, err := records.ReadAll(path, names(hypothesisRole, valueRole), names(idRole, tableRole, keyRole))
+	hints := []string{names(hypothesisRole, valueRole), names(idRole, tableRole, keyRole)}
+	sheets, err := records.ReadAll(path, hints...)
+	if err == nil && listsSplits(sheets[0]) {
+		sheets, err = records.ReadLists(path, hints...)
+		if r.problems("").Note(err) {
+			return
+		}
+		r.noteBeside(sheets[0])
+	}
 	if err == nil {
 		r.addSheets(name, sheets)
 	} else if s, ok := readDocument(path, name); ok {
@@ -69,6 +79,19 @@ func (r *reader) addFile(path, name string) {
 	} else {
 		r.problems("").Note(err)
 	}
+}
+
+// listsSplits tells {"train": [...], "dev": [...]} from one record, or one table, that holds lists.
+func listsSplits(s records.Sheet) bool {
+	if !isJSON(s.Path) || s.Frame != records.Bare || len(s.Rows) != 1 || s.Index(usualNames(hypothesisRole)) >= 0 {
+		return false
+	}
+	for at, name := range s.Columns {
+		if namedSplit("", name) != "" && isList(s.Rows[0], at) && records.ListsObjects(gjson.Parse(s.Rows[0].Cells[at])) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *reader) addSheets(name string, sheets []records.Sheet) {

@@ -38,7 +38,7 @@ type sheet struct {
 	roles map[string]int
 	// split is empty for tables that belong to the splits whose statements name them.
 	split string
-	// siblings is set for one of several sheets in a workbook.
+	// siblings is set for one of several sheets in a file.
 	siblings bool
 	// document is the JSON of the forms object and byID.
 	document string
@@ -132,7 +132,7 @@ func (s *sheet) classify(named map[string]string) error {
 		}
 	case s.has(idRole):
 		s.makeWide(named, "")
-	case len(s.Rows) == 1 && isJSON(s.file):
+	case len(s.Rows) == 1 && isJSON(s.file) && s.Frame != records.UnderName:
 		s.setDocument(s.Object(s.Rows[0]))
 	case !s.has(hypothesisRole) && slices.ContainsFunc(s.Rows, hasList):
 		// A grid's cell holds one text, so each record is an infobox.

@@ -60,7 +60,7 @@ func (s *sheet) spreadStatements(named map[string]string) error {
 	for i := range spread.Rows {
 		spread.Rows[i].Line = lines[i]
 	}
-	spread.Path, spread.Frame = s.Path, s.Frame
+	spread.Path, spread.Name, spread.Frame, spread.Beside = s.Path, s.Name, s.Frame, s.Beside
 	s.Sheet = spread
 	if err := s.classify(named); err != nil || s.has(hypothesisRole) {
 		return err

@@ -47,6 +47,9 @@ func files(_ string, data dataset.Dataset) (dataset.Files, error) {
 		if len(sheet.Rows) == 0 {
 			continue
 		}
+		if layout.Form == grid && layout.Separator == 0 && !strings.EqualFold(path.Ext(layout.File), ".xlsx") {
+			sheet.Columns = distinct(sheet.Columns)
+		}
 		books[layout.File] = append(books[layout.File], sheet)
 		files[layout.File] = func(out io.Writer) error { return layout.encode(out, books[layout.File]) }
 	}
@@ -60,10 +63,9 @@ func (layout sheetPlan) encode(out io.Writer, sheets []records.Sheet) error {
 		return records.EncodeWorkbook(out, sheets...)
 	case extension == ".parquet":
 		return layout.encodeParquet(out, sheet)
+	case layout.Frame == records.UnderName:
+		return records.EncodeLists(out, sheets...)
 	case layout.Separator == 0:
-		if layout.Form == grid {
-			sheet.Columns = distinct(sheet.Columns)
-		}
 		if extension != ".json" {
 			extension = ".jsonl"
 		}

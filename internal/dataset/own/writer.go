@@ -24,7 +24,7 @@ type placed struct {
 
 // sheet leaves out the records of examples and tables that the dataset no longer has.
 func (w writer) sheet(layout sheetPlan) (records.Sheet, error) {
-	sheet := records.Sheet{Name: layout.Name, Title: layout.Title, Separator: layout.Separator, Frame: layout.Frame}
+	sheet := records.Sheet{Name: layout.Name, Title: layout.Title, Separator: layout.Separator, Frame: layout.Frame, Beside: layout.Beside}
 	for _, column := range layout.Columns {
 		sheet.Columns = append(sheet.Columns, column.Spelling())
 	}
