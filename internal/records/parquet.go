@@ -29,19 +29,17 @@ func parseParquet(path, data string, required []string) (sheet Sheet, err error)
 	}
 	reader := parquet.NewReader(file)
 	defer reader.Close()
-	batch, leaves, size := make([]parquet.Row, 64), make([][]parquet.Value, len(file.Schema().Columns())), 0
+	batch, leaves := make([]parquet.Row, 64), make([][]parquet.Value, len(file.Schema().Columns()))
+	columns, texts, size := ParquetColumns(file.Schema()), pool{}, 0
 	for {
 		count, err := reader.ReadRows(batch)
 		for _, values := range batch[:count] {
 			values.Range(func(i int, column []parquet.Value) bool { leaves[i] = column; return true })
 			row := Row{Line: len(sheet.Rows) + 1}
-			for c, column := range file.Root().Columns() {
-				value := nested(column, leaves)
-				cell, kind := CellOf(gjson.Parse(value))
-				if above := len(sheet.Rows) - 1; above >= 0 && sheet.Rows[above].Cells[c] == cell {
-					cell = sheet.Rows[above].Cells[c] // A table that is repeated for each statement is held once.
-				}
-				row.Cells, row.Kinds, size = append(row.Cells, cell), append(row.Kinds, kind), size+len(value)
+			row.widen(len(columns))
+			for c := range columns {
+				cell, kind := columns[c].Cell(leaves)
+				row.Cells[c], row.Kinds[c], size = texts.keep(cell), kind, size+len(cell)
 			}
 			if sheet.Rows = append(sheet.Rows, row); size > MaxBytes { // A dictionary can repeat a long text at no cost.
 				return Sheet{}, fmt.Errorf("%s: %w", path, errTooLarge)

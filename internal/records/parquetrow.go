@@ -1,91 +1,126 @@
 package records
 
-import (
-	"slices"
-	"strings"
+import "github.com/parquet-go/parquet-go"
 
-	"github.com/parquet-go/parquet-go"
-)
-
-// nested writes a column of one row as JSON. The library's own assembly gives Go maps, which lose the
-// order of keys. leaves holds the row's values by leaf column.
-func nested(column *parquet.Column, leaves [][]parquet.Value) string {
-	if column.Repeated() {
-		return "[" + strings.Join(repeated(column, leaves, present), ",") + "]"
-	}
-	if leaves[firstLeaf(column).Index()][0].DefinitionLevel() < column.MaxDefinitionLevel() {
-		return "null"
-	}
-	return present(column, leaves)
+// A ParquetColumn makes cells of a column's values. The library's own assembly gives Go maps, which lose the order of keys.
+type ParquetColumn struct {
+	name, kind string
+	leaf       parquet.Type
+	repeats    bool
+	// defined and depth are the highest definition and repetition levels that the column can have.
+	defined, depth int
+	// First and end bound its leaves among the schema's.
+	First, end int
+	children   []ParquetColumn
 }
 
-// present is nested for a value that is known to be there.
-func present(column *parquet.Column, leaves [][]parquet.Value) string {
-	if column.Leaf() {
-		return scalar(column.Type(), leaves[column.Index()][0])
+// ParquetColumns describes a schema's columns.
+func ParquetColumns(schema *parquet.Schema) []ParquetColumn {
+	var root ParquetColumn
+	root.adopt(schema.Fields())
+	return root.children
+}
+
+func (c *ParquetColumn) adopt(fields []parquet.Field) {
+	for _, field := range fields {
+		child := ParquetColumn{name: field.Name(), repeats: field.Repeated(), defined: c.defined, depth: c.depth, First: c.end, end: c.end}
+		if !field.Required() {
+			child.defined++
+		}
+		if child.repeats {
+			child.depth++
+		}
+		if field.Leaf() {
+			child.leaf, child.end = field.Type(), child.First+1
+		} else {
+			child.kind = field.Type().String()
+			child.adopt(field.Fields())
+		}
+		c.children, c.end = append(c.children, child), child.end
 	}
-	children := column.Columns()
-	if len(children) == 1 && children[0].Repeated() {
-		switch name := column.Type().String(); {
-		case name == "MAP" && len(children[0].Columns()) == 2:
-			return "{" + strings.Join(repeated(children[0], leaves, mapEntry), ",") + "}"
-		case name == "LIST":
-			return "[" + strings.Join(repeated(children[0], leaves, listElement), ",") + "]"
+}
+
+// Cell takes a row's values by leaf, and uses up the column's own. It panics if they do not fit the schema.
+func (c *ParquetColumn) Cell(leaves [][]parquet.Value) (string, Kind) {
+	if first := leaves[c.First][0]; c.leaf != nil && !c.repeats && !first.IsNull() {
+		return scalar(c.leaf, first)
+	}
+	if text := string(c.appendValue(make([]byte, 0, 512), leaves)); text != "null" {
+		return text, JSON
+	}
+	return "", Null
+}
+
+type appender func(*ParquetColumn, []byte, [][]parquet.Value) []byte
+
+func (c *ParquetColumn) appendValue(json []byte, leaves [][]parquet.Value) []byte {
+	switch {
+	case c.repeats:
+		return append(c.appendEach(append(json, '['), leaves, (*ParquetColumn).appendPresent), ']')
+	case c.skipAbsent(leaves):
+		return append(json, "null"...)
+	}
+	return c.appendPresent(json, leaves)
+}
+
+// skipAbsent takes the one value that each leaf has for a null or an empty list.
+func (c *ParquetColumn) skipAbsent(leaves [][]parquet.Value) bool {
+	absent := leaves[c.First][0].DefinitionLevel() < c.defined
+	for leaf := c.First; absent && leaf < c.end; leaf++ {
+		leaves[leaf] = leaves[leaf][1:]
+	}
+	return absent
+}
+
+func (c *ParquetColumn) appendPresent(json []byte, leaves [][]parquet.Value) []byte {
+	if c.leaf != nil {
+		cell, kind := scalar(c.leaf, leaves[c.First][0])
+		leaves[c.First] = leaves[c.First][1:]
+		return appendValue(json, cell, kind)
+	}
+	if len(c.children) == 1 && c.children[0].repeats {
+		switch items := &c.children[0]; {
+		case c.kind == "MAP" && len(items.children) == 2:
+			return append(items.appendEach(append(json, '{'), leaves, (*ParquetColumn).appendEntry), '}')
+		case c.kind == "LIST":
+			return append(items.appendEach(append(json, '['), leaves, (*ParquetColumn).appendElement), ']')
 		}
 	}
-	fields := make([]string, len(children))
-	for i, child := range children {
-		fields[i] = Quote(child.Name()) + ":" + nested(child, leaves)
-	}
-	return "{" + strings.Join(fields, ",") + "}"
-}
-
-func mapEntry(entry *parquet.Column, leaves [][]parquet.Value) string {
-	key := nested(entry.Columns()[0], leaves)
-	if !strings.HasPrefix(key, `"`) {
-		key = Quote(key)
-	}
-	return key + ":" + nested(entry.Columns()[1], leaves)
-}
-
-// listElement unwraps the group around an element, which older writers leave out.
-func listElement(item *parquet.Column, leaves [][]parquet.Value) string {
-	if inner := item.Columns(); len(inner) == 1 && item.Name() != "array" {
-		return nested(inner[0], leaves)
-	}
-	return present(item, leaves)
-}
-
-// repeated writes each repetition of a column. One starts at each value whose repetition level is not deeper than the column.
-func repeated(column *parquet.Column, leaves [][]parquet.Value, write func(*parquet.Column, [][]parquet.Value) string) []string {
-	first, last := firstLeaf(column).Index(), lastLeaf(column).Index()
-	if leaves[first][0].DefinitionLevel() < column.MaxDefinitionLevel() {
-		return nil
-	}
-	var items []string
-	for rest := slices.Clone(leaves[first : last+1]); len(rest[0]) > 0; {
-		for i, values := range rest {
-			end := 1
-			for end < len(values) && values[end].RepetitionLevel() > column.MaxRepetitionLevel() {
-				end++
-			}
-			leaves[first+i], rest[i] = values[:end], values[end:]
+	json = append(json, '{')
+	for i := range c.children {
+		if i > 0 {
+			json = append(json, ',')
 		}
-		items = append(items, write(column, leaves))
+		json = c.children[i].appendValue(append(AppendQuote(json, c.children[i].name), ':'), leaves)
 	}
-	return items
+	return append(json, '}')
 }
 
-func firstLeaf(column *parquet.Column) *parquet.Column {
-	for !column.Leaf() {
-		column = column.Columns()[0]
+func (c *ParquetColumn) appendEntry(json []byte, leaves [][]parquet.Value) []byte {
+	start := len(json)
+	if json = c.children[0].appendValue(json, leaves); json[start] != '"' {
+		json = AppendQuote(json[:start], string(json[start:]))
 	}
-	return column
+	return c.children[1].appendValue(append(json, ':'), leaves)
 }
 
-func lastLeaf(column *parquet.Column) *parquet.Column {
-	for !column.Leaf() {
-		column = column.Columns()[len(column.Columns())-1]
+// appendElement unwraps the group around an element, which older writers leave out.
+func (c *ParquetColumn) appendElement(json []byte, leaves [][]parquet.Value) []byte {
+	if len(c.children) == 1 && c.name != "array" {
+		return c.children[0].appendValue(json, leaves)
 	}
-	return column
+	return c.appendPresent(json, leaves)
+}
+
+// appendEach writes the repetitions of a column, which go on while the next value repeats at its depth.
+func (c *ParquetColumn) appendEach(json []byte, leaves [][]parquet.Value, write appender) []byte {
+	if c.skipAbsent(leaves) {
+		return json
+	}
+	for {
+		if json = write(c, json, leaves); len(leaves[c.First]) == 0 || leaves[c.First][0].RepetitionLevel() != c.depth {
+			return json
+		}
+		json = append(json, ',')
+	}
 }

@@ -18,33 +18,33 @@ const (
 	julianUnixEpoch = 2440588
 )
 
-// scalar writes a value as JSON, by its logical type where it has one.
-func scalar(kind parquet.Type, value parquet.Value) string {
+// scalar gives a value as a cell, by its logical type where it has one.
+func scalar(kind parquet.Type, value parquet.Value) (string, Kind) {
 	var logical format.LogicalTypeValue
 	if kind.LogicalType() != nil {
 		logical = kind.LogicalType().Value
 	}
 	switch t := logical.(type) {
 	case *format.DateType:
-		return Quote(time.Unix(int64(value.Int32())*secondsPerDay, 0).UTC().Format(time.DateOnly))
+		return time.Unix(int64(value.Int32())*secondsPerDay, 0).UTC().Format(time.DateOnly), Text
 	case *format.TimestampType:
 		if t.IsAdjustedToUTC {
-			return Quote(instant(value, t.Unit).Format(time.RFC3339Nano))
+			return instant(value, t.Unit).Format(time.RFC3339Nano), Text
 		}
-		return localTime(instant(value, t.Unit))
+		return localTime(instant(value, t.Unit)), Text
 	case *format.TimeType:
-		return Quote(instant(value, t.Unit).Format("15:04:05.999999999"))
+		return instant(value, t.Unit).Format("15:04:05.999999999"), Text
 	case *format.DecimalType:
-		return scaled(integer(value), int(t.Scale))
+		return scaled(integer(value), int(t.Scale)), JSON
 	case *format.UUIDType:
-		return Quote(uuid.UUID(value.ByteArray()).String())
+		return uuid.UUID(value.ByteArray()).String(), Text
 	case *format.Float16Type:
 		panic("it has 16-bit floats, which cannot be read")
 	case *format.IntType:
 		if !t.IsSigned && value.Kind() == parquet.Int64 {
-			return strconv.FormatUint(value.Uint64(), 10)
+			return strconv.FormatUint(value.Uint64(), 10), JSON
 		} else if !t.IsSigned {
-			return strconv.FormatUint(uint64(value.Uint32()), 10)
+			return strconv.FormatUint(uint64(value.Uint32()), 10), JSON
 		}
 	}
 	switch value.Kind() {
@@ -54,17 +54,17 @@ func scalar(kind parquet.Type, value parquet.Value) string {
 		return float(value.Double(), 64)
 	case parquet.Int96: // Spark's timestamps: nanoseconds, then the Julian day.
 		parts := value.Int96()
-		return localTime(time.Unix((int64(parts[2])-julianUnixEpoch)*secondsPerDay, int64(parts[1])<<32|int64(parts[0])).UTC())
+		return localTime(time.Unix((int64(parts[2])-julianUnixEpoch)*secondsPerDay, int64(parts[1])<<32|int64(parts[0])).UTC()), Text
 	case parquet.ByteArray, parquet.FixedLenByteArray:
 		if logical == nil {
-			return Quote(base64.StdEncoding.EncodeToString(value.ByteArray()))
+			return base64.StdEncoding.EncodeToString(value.ByteArray()), Text
 		}
 		if !utf8.Valid(value.ByteArray()) {
 			panic(strconv.Quote(value.String()) + " is not UTF-8")
 		}
-		return Quote(string(value.ByteArray()))
+		return string(value.ByteArray()), Text
 	}
-	return value.String()
+	return value.String(), JSON
 }
 
 func instant(value parquet.Value, unit format.TimeUnit) time.Time {
@@ -79,7 +79,7 @@ func instant(value parquet.Value, unit format.TimeUnit) time.Time {
 }
 
 func localTime(t time.Time) string {
-	return Quote(t.Format("2006-01-02T15:04:05.999999999"))
+	return t.Format("2006-01-02T15:04:05.999999999")
 }
 
 // integer reads bytes as big-endian two's complement.
@@ -106,14 +106,14 @@ func scaled(number *big.Int, scale int) string {
 }
 
 // float takes NaN for a missing value, as pandas does.
-func float(number float64, bits int) string {
+func float(number float64, bits int) (string, Kind) {
 	switch size := math.Abs(number); {
 	case math.IsNaN(number):
-		return "null"
+		return "", Null
 	case math.IsInf(number, 0):
-		return Quote(strconv.FormatFloat(number, 'g', -1, bits))
+		return strconv.FormatFloat(number, 'g', -1, bits), Text
 	case size >= 1e21 || size < 1e-6:
-		return strconv.FormatFloat(number, 'g', -1, bits)
+		return strconv.FormatFloat(number, 'g', -1, bits), JSON
 	}
-	return strconv.FormatFloat(number, 'f', -1, bits)
+	return strconv.FormatFloat(number, 'f', -1, bits), JSON
 }

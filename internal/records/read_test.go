@@ -46,8 +46,8 @@ func TestSheetsWithNoRequiredColumn(t *testing.T) {
 		"a\tb\n\"open\tx\ny\t\"two\nlines\"":  {{"a", "b"}, {`"open`, "x"}, {"y", "two\nlines"}},
 	} {
 		sheet, err := Parse("a.csv", []byte(text))
-		if err != nil || !reflect.DeepEqual(sheet.grid(), want) {
-			t.Errorf("%q: got %q, %v", text, sheet.grid(), err)
+		if err != nil || !reflect.DeepEqual(sheet.asGrid().Cells(), want) {
+			t.Errorf("%q: got %q, %v", text, sheet.asGrid().Cells(), err)
 		}
 	}
 }

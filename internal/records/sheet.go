@@ -24,6 +24,8 @@ type Sheet struct {
 	// Headings are the Columns as the file spells them. Only reading sets them.
 	Headings []string
 	Rows     []Row
+	// More, if set, gives a writer the rows after Rows, which then need not be held. It may reuse a row's slices.
+	More func(visit func(Row) error) error
 	// Repeated is the error for two columns of one name. ReadAll leaves it to its caller, as a grid may have such columns.
 	Repeated error
 	// Widths, in characters, are for a workbook that people will read. Its cells then wrap.
@@ -89,25 +91,16 @@ func (s Sheet) Cells() [][]string {
 	return cells
 }
 
-// Append adds another sheet's rows, and the columns that only it has.
-func (s *Sheet) Append(other Sheet) {
-	places, known := make([]int, len(other.Columns)), len(s.Columns)
-	for c, column := range other.Columns {
-		if places[c] = slices.Index(s.Columns, column); places[c] < 0 {
-			places[c], s.Columns = len(s.Columns), append(s.Columns, column)
+func (s Sheet) each(visit func(Row) error) error {
+	for _, row := range s.Rows {
+		if err := visit(row); err != nil {
+			return err
 		}
 	}
-	for i := 0; i < len(s.Rows) && len(s.Columns) > known; i++ {
-		s.Rows[i].widen(len(s.Columns))
+	if s.More == nil {
+		return nil
 	}
-	for _, row := range other.Rows {
-		placed := Row{Line: row.Line}
-		placed.widen(len(s.Columns))
-		for c, at := range places {
-			placed.Cells[at], placed.Kinds[at] = row.Cells[c], row.Kind(c)
-		}
-		s.Rows = append(s.Rows, placed)
-	}
+	return s.More(visit)
 }
 
 // Index finds a column as Find does.
@@ -157,6 +150,12 @@ func (r Row) Kind(i int) Kind {
 		return Text
 	}
 	return r.Kinds[i]
+}
+
+// EmptyRow has cells that are Absent.
+func EmptyRow(columns int) (row Row) {
+	row.widen(columns)
+	return row
 }
 
 func (r *Row) widen(columns int) {

@@ -24,37 +24,45 @@ func CellOf(value gjson.Result) (string, Kind) {
 
 // ValueOf undoes CellOf.
 func ValueOf(cell string, kind Kind) string {
-	switch kind {
-	case Text:
-		return Quote(cell)
-	case JSON:
+	if kind == JSON {
 		return cell
 	}
-	return "null"
+	return string(appendValue(make([]byte, 0, 128), cell, kind))
+}
+
+func appendValue(json []byte, cell string, kind Kind) []byte {
+	switch kind {
+	case Text:
+		return AppendQuote(json, cell)
+	case JSON:
+		return append(json, cell...)
+	}
+	return append(json, "null"...)
 }
 
 // Quote writes text as a JSON string, in which <, > and & stay readable.
-func Quote(text string) string {
-	plain := 0
-	for plain < len(text) && ' ' <= text[plain] && text[plain] < utf8.RuneSelf && text[plain] != '"' && text[plain] != '\\' {
-		plain++
+func Quote(text string) string { return ValueOf(text, Text) }
+
+// AppendQuote is Quote for a buffer. Unlike encoding/json it escapes U+0085, at which Python splits lines.
+func AppendQuote(json []byte, text string) []byte {
+	if !utf8.ValidString(text) {
+		text = strings.ToValidUTF8(text, string(utf8.RuneError))
 	}
-	var quoted strings.Builder
-	quoted.Grow(len(text) + 2)
-	quoted.WriteByte('"')
-	quoted.WriteString(text[:plain])
-	for _, r := range text[plain:] {
-		switch {
-		case r == '"' || r == '\\' || r == '\n' || r == '\t':
-			quoted.WriteString(strconv.Quote(string(r))[1:3])
-		case r < ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029': // Python splits lines at the last three.
-			fmt.Fprintf(&quoted, `\u%04x`, r)
-		default:
-			quoted.WriteRune(r)
+	json = append(json, '"')
+	done := 0
+	for i := 0; i < len(text); i++ {
+		// The last two are the first bytes of the line breaks beyond ASCII.
+		if c := text[i]; c >= ' ' && c != '"' && c != '\\' && c != 0xC2 && c != 0xE2 {
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if short := strings.IndexRune("\"\\\n\t", r); short >= 0 {
+			json, done = append(append(json, text[done:i]...), '\\', `"\nt`[short]), i+size
+		} else if r < ' ' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
+			json, done = fmt.Appendf(append(json, text[done:i]...), `\u%04x`, r), i+size
 		}
 	}
-	quoted.WriteByte('"')
-	return quoted.String()
+	return append(append(json, text[done:]...), '"')
 }
 
 // CheckJSON refuses text that nests deeper than MaxDepth, or that escapes half a character, which would be read as U+FFFD.

@@ -1,10 +1,12 @@
 package records
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,30 +47,51 @@ func Encode(w io.Writer, extension string, sheet Sheet) error {
 	return fmt.Errorf("cannot write a %q file: use .csv, .tsv, .xlsx or .jsonl", extension)
 }
 
-func encodeDelimited(w io.Writer, separator rune, sheet Sheet, escape func(string) string) error {
-	writer := csv.NewWriter(w)
-	writer.Comma = cmp.Or(rune(sheet.Separator), separator)
-	var escaped []string
-	for _, cells := range sheet.grid() {
-		escaped = escaped[:0]
-		for _, cell := range cells {
-			escaped = append(escaped, escape(cell))
-		}
-		if err := writer.Write(escaped); err != nil {
-			return err
-		}
-	}
-	writer.Flush()
-	return writer.Error()
+// A field is a column's latest cell as it was written. The next row's is often the same, and may be a whole table.
+type field struct {
+	cell    string
+	kind    Kind
+	written []byte
 }
 
-// grid gives the title if there is one, the header, and the rows.
-func (s Sheet) grid() [][]string {
-	top := [][]string{s.Columns}
+func (f *field) holds(cell string, kind Kind) bool {
+	same := f.written != nil && f.cell == cell && f.kind == kind
+	f.cell, f.kind = cell, kind
+	return same
+}
+
+func encodeDelimited(w io.Writer, separator rune, sheet Sheet, escape func(string) string) error {
+	var quoted bytes.Buffer
+	var line []byte
+	quoter, fields := csv.NewWriter(&quoted), make([]field, max(len(sheet.Columns), 1))
+	quoter.Comma = cmp.Or(rune(sheet.Separator), separator)
+	return sheet.asGrid().each(func(row Row) error {
+		line = line[:0]
+		for c, cell := range row.Cells {
+			if f := &fields[c]; !f.holds(cell, Text) {
+				quoted.Reset()
+				if err := quoter.WriteAll([][]string{{escape(cell)}}); err != nil {
+					return err
+				}
+				f.written = append(f.written[:0], quoted.Bytes()...)
+			}
+			if line = append(line, fields[c].written...); c < len(row.Cells)-1 {
+				line[len(line)-1] = byte(quoter.Comma) // Each cell was written as a line.
+			}
+		}
+		_, err := w.Write(line)
+		return err
+	})
+}
+
+// asGrid puts the title, if there is one, and the header among the rows.
+func (s Sheet) asGrid() Sheet {
+	top := []Row{{Cells: s.Columns}}
 	if s.Title != "" {
-		top = [][]string{{s.Title}, s.Columns}
+		top = slices.Insert(top, 0, Row{Cells: []string{s.Title}})
 	}
-	return append(top, s.Cells()...)
+	s.Rows = append(top, s.Rows...)
+	return s
 }
 
 // guard puts an apostrophe before text that a spreadsheet would run as a formula. Text that
@@ -95,31 +118,3 @@ func formulaLike(cell string) bool {
 	_, err := strconv.ParseFloat(cell, 64)
 	return err != nil || strings.Trim(cell, "+-.0123456789") != ""
 }
-
-func encodeObjects(w io.Writer, sheet Sheet, open, between, end string) error {
-	for _, row := range sheet.Rows {
-		if _, err := io.WriteString(w, open+sheet.Object(row)); err != nil {
-			return err
-		}
-		open = between
-	}
-	if len(sheet.Rows) == 0 {
-		end = strings.TrimLeft(open+end, "\n")
-	}
-	_, err := io.WriteString(w, end)
-	return err
-}
-
-// Object writes a row as a JSON object.
-func (s Sheet) Object(row Row) string {
-	var fields []string
-	for c, column := range s.Columns {
-		if row.Kind(c) != Absent {
-			fields = append(fields, Quote(column)+":"+oneLine(ValueOf(row.Cells[c], row.Kind(c))))
-		}
-	}
-	return "{" + strings.Join(fields, ",") + "}"
-}
-
-// oneLine is safe on JSON text, whose strings hold no bare line end.
-func oneLine(value string) string { return strings.ReplaceAll(value, "\n", " ") }

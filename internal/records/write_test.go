@@ -84,3 +84,15 @@ func TestJSONKeepsItsFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestQuoteKeepsAnyTextOnOneLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"<a> & \"b\"\\\t\n\r\x00":    `"<a> & \"b\"\\\t\n\u000d\u0000"`,
+		"£5 — 東京\u0085\u2028\u2029ع": `"£5 — 東京\u0085\u2028\u2029ع"`,
+		"a\xe2":                      "\"a\uFFFD\"",
+	} {
+		if got := Quote(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -52,34 +53,44 @@ func writeSheet(file *excelize.File, name string, sheet Sheet, style int) error 
 			return err
 		}
 	}
-	grid := sheet.grid()
-	top := len(grid) - len(sheet.Rows)
-	if len(grid) > excelize.TotalRows {
-		return fmt.Errorf("%d rows are more than xlsx can hold: use CSV or JSON Lines", len(grid))
-	}
+	grid := sheet.asGrid()
+	top := len(grid.Rows) - len(sheet.Rows)
 	if err := stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: top, TopLeftCell: fmt.Sprintf("A%d", top+1), ActivePane: "bottomLeft"}); err != nil {
 		return err
 	}
-	for r, cells := range grid {
-		row := make([]any, len(cells))
-		for c, text := range cells {
-			if text == "" {
-				row[c] = excelize.Cell{StyleID: style}
-				continue
-			}
-			if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
-				return fmt.Errorf("row %d: %.40q is longer than the %d characters that an xlsx cell can hold: use CSV or JSON Lines", r+1, text, excelize.TotalCellChars)
-			}
-			if !FitsXML(text) {
-				return fmt.Errorf("row %d: %.40q has a control character that xlsx cannot hold: use CSV or JSON Lines", r+1, text)
-			}
-			row[c] = excelize.Cell{StyleID: style, Value: text}
+	var cells []any
+	number := 0
+	err = grid.each(func(row Row) error {
+		if number++; max(number, len(grid.Rows)) > excelize.TotalRows {
+			return fmt.Errorf("it has more than the %d rows that xlsx can hold: use CSV or JSON Lines", excelize.TotalRows)
 		}
-		if err := stream.SetRow(fmt.Sprintf("A%d", r+1), row); err != nil {
-			return err
+		cells = cells[:0]
+		for _, text := range row.Cells {
+			if err := checkCell(text); err != nil {
+				return fmt.Errorf("row %d: %w: use CSV or JSON Lines", number, err)
+			}
+			cell := excelize.Cell{StyleID: style}
+			if text != "" {
+				cell.Value = text
+			}
+			cells = append(cells, cell)
 		}
+		return stream.SetRow("A"+strconv.Itoa(number), cells)
+	})
+	if err != nil {
+		return err
 	}
 	return stream.Flush()
+}
+
+func checkCell(text string) error {
+	switch {
+	case len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars:
+		return fmt.Errorf("%.40q is longer than the %d characters that an xlsx cell can hold", text, excelize.TotalCellChars)
+	case !FitsXML(text):
+		return fmt.Errorf("%.40q has a control character that xlsx cannot hold", text)
+	}
+	return nil
 }
 
 // FitsXML tells whether XML 1.0 can hold the text. Go's encoder would write U+FFFD for what it cannot.

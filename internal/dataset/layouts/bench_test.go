@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/splitfile"
 )
 
@@ -37,7 +36,7 @@ func BenchmarkTenfold(b *testing.B) {
 		{"segments", func() { data.Segments() }},
 		{"hash", func() { data.Hash(data.Splits[0]) }},
 		{"write-parquet", func() {
-			if err := splitfile.Write(io.Discard, data, data.Splits[0], func(dataset.Example) (*float64, []string) { return nil, nil }); err != nil {
+			if err := splitfile.Write(io.Discard, data, data.Splits[0], nil); err != nil {
 				b.Fatal(err)
 			}
 		}},

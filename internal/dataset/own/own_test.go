@@ -244,7 +244,7 @@ func TestClassNamesAreKept(t *testing.T) {
 	dir := t.TempDir()
 	save(t, filepath.Join(dir, "dev.parquet"), file.Bytes())
 	data, err := read(dir, dataset.Options{})
-	if file.Reset(); err != nil || splitfile.Write(&file, data, data.Splits[0], func(dataset.Example) (*float64, []string) { return nil, nil }) != nil {
+	if file.Reset(); err != nil || splitfile.Write(&file, data, data.Splits[0], nil) != nil {
 		t.Fatal(err)
 	}
 	built, _ := records.Parse("dev.parquet", file.Bytes())

@@ -28,7 +28,7 @@ func TestDatasetsAndDuckDBReadEveryColumn(t *testing.T) {
 	}
 	dir := t.TempDir()
 	for _, split := range data.Splits {
-		if err := atomicfile.Write(filepath.Join(dir, split.Name+".parquet"), func(w io.Writer) error { return Write(w, data, split, unjudged) }); err != nil {
+		if err := atomicfile.Write(filepath.Join(dir, split.Name+".parquet"), func(w io.Writer) error { return Write(w, data, split, nil) }); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -109,9 +109,7 @@ func ReadAll(splits []string, path func(split string) string, problems *problem.
 func files(_ string, data dataset.Dataset) (dataset.Files, error) {
 	files := dataset.Files{}
 	for _, split := range data.Splits {
-		files[split.Name+".parquet"] = func(w io.Writer) error {
-			return Write(w, data, split, func(dataset.Example) (*float64, []string) { return nil, nil })
-		}
+		files[split.Name+".parquet"] = func(w io.Writer) error { return Write(w, data, split, nil) }
 	}
 	return files, nil
 }

@@ -34,6 +34,21 @@ type footer struct {
 	shape
 }
 
+func newFooter(data dataset.Dataset, split dataset.Split) footer {
+	f := footer{footerVersion, data.Layout, split.Name, split.Columns, data.TableColumns, split.Tables, map[string]int{}, map[string][]int{}, data.Notes, shapeOf(data)}
+	for _, id := range split.TableIDs() {
+		if at := data.Tables[id].TitleAt; at > 0 {
+			f.TitleAt[id] = at
+		}
+		for i, cell := range data.Tables[id].Cells {
+			if cell.Kept {
+				f.Kept[id] = append(f.Kept[id], i)
+			}
+		}
+	}
+	return f
+}
+
 // A shape is what the splits of a dataset have in common, as the datasets library wants one schema for all.
 type shape struct {
 	Label  dataset.Column  `json:"label"`

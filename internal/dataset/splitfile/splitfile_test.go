@@ -16,6 +16,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/records"
 )
 
 type typed struct {
@@ -98,8 +99,6 @@ func randomDataset(r *rand.Rand) dataset.Dataset {
 	return data
 }
 
-func unjudged(dataset.Example) (*float64, []string) { return nil, nil }
-
 func written(t testing.TB, data dataset.Dataset, split dataset.Split, judge Judge) *bytes.Reader {
 	t.Helper()
 	var file bytes.Buffer
@@ -114,7 +113,7 @@ func TestAnySplitComesBack(t *testing.T) {
 	for range 60 {
 		data, schemas := randomDataset(r), map[string]bool{}
 		for _, split := range data.Splits {
-			file := written(t, data, split, unjudged)
+			file := written(t, data, split, nil)
 			if got, err := read(file, file.Size()); err != nil || !reflect.DeepEqual(got, data.Only([]string{split.Name})) {
 				t.Fatalf("%v\n got %+v\nwant %+v", err, got, data.Only([]string{split.Name}))
 			}
@@ -122,6 +121,26 @@ func TestAnySplitComesBack(t *testing.T) {
 		}
 		if len(schemas) != 1 {
 			t.Fatalf("the splits' schemas differ: %v", schemas)
+		}
+	}
+}
+
+func TestASheetHasTheRowsOfTheFile(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	judge := func(e dataset.Example) (*float64, []string) {
+		return new(float64(len(e.Hypothesis)) / 7), strings.Fields(e.Hypothesis)
+	}
+	for range 60 {
+		data := randomDataset(r)
+		split := data.Splits[0]
+		for i := range split.Examples {
+			split.Examples[i].Premise = []string{"", "own"}[r.IntN(2)]
+		}
+		file, _ := io.ReadAll(written(t, data, split, judge))
+		parsed, err := records.Parse("train.parquet", file)
+		var got, want strings.Builder
+		if err := errors.Join(err, records.Encode(&got, ".jsonl", Sheet(data, split, judge)), records.Encode(&want, ".jsonl", parsed)); err != nil || got.String() != want.String() {
+			t.Fatalf("%v\n got %s\nwant %s", err, &got, &want)
 		}
 	}
 }
@@ -158,7 +177,7 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		t.Errorf("another's file: %v", err)
 	}
 	data := randomDataset(rand.New(rand.NewPCG(1, 2)))
-	content, _ := io.ReadAll(written(t, data, data.Splits[0], unjudged))
+	content, _ := io.ReadAll(written(t, data, data.Splits[0], nil))
 	if err := os.WriteFile(path, bytes.Replace(content, []byte(`"version":1`), []byte(`"version":9`), 1), 0o666); err != nil {
 		t.Fatal(err)
 	}
@@ -183,7 +202,7 @@ func TestAnyColumnKeepsItsType(t *testing.T) {
 // FuzzFooter covers what this package trusts in a file. The rest is Parquet's own.
 func FuzzFooter(f *testing.F) {
 	data := randomDataset(rand.New(rand.NewPCG(3, 4)))
-	content, _ := io.ReadAll(written(f, data, data.Splits[0], unjudged))
+	content, _ := io.ReadAll(written(f, data, data.Splits[0], nil))
 	start, path := bytes.Index(content, []byte(`{"version"`)), filepath.Join(f.TempDir(), "dev.parquet")
 	f.Add(uint16(12), []byte(`"x"`))
 	f.Fuzz(func(t *testing.T, at uint16, damage []byte) {
@@ -200,13 +219,13 @@ func FuzzFooter(f *testing.F) {
 }
 
 func TestLargeRowsMakeSmallGroups(t *testing.T) {
-	records := slices.Repeat([][]string{{"T", "a"}}, 50)
+	examples := slices.Repeat([][]string{{"T", "a"}}, 50)
 	data := dataset.Dataset{
 		Tables: map[string]dataset.Table{"T": {ID: "T", Title: strings.Repeat("a", 1<<20)}},
-		Splits: []dataset.Split{dataset.NewSplit("dev", []string{dataset.TableColumn, dataset.HypothesisColumn}, records)},
+		Splits: []dataset.Split{dataset.NewSplit("dev", []string{dataset.TableColumn, dataset.HypothesisColumn}, examples)},
 	}
 	var out bytes.Buffer
-	if err := Write(&out, data, data.Splits[0], func(dataset.Example) (*float64, []string) { return nil, nil }); err != nil {
+	if err := Write(&out, data, data.Splits[0], nil); err != nil {
 		t.Fatal(err)
 	}
 	file, err := parquet.OpenFile(bytes.NewReader(out.Bytes()), int64(out.Len()))

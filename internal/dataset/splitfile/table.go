@@ -9,8 +9,8 @@ import (
 	"xinfotabs/internal/dataset"
 )
 
-func (w *writer) putTable(id string, table dataset.Table) (err error) {
-	r, rows := w.table, table.Rows()
+func (enc *encoder) putTable(id string, table dataset.Table) (err error) {
+	r, rows := enc.table, table.Rows()
 	r.clear()
 	r.add(tableLeaf, text(id), 0, 0)
 	r.addOptional(categoryLeaf, text(table.Category), table.Category != "")
@@ -30,28 +30,28 @@ func (w *writer) putTable(id string, table dataset.Table) (err error) {
 			repeated = 2
 		}
 	}
-	if w.footer.Grids {
-		w.putGrid(table)
+	if enc.footer.Grids {
+		enc.putGrid(table)
 	}
-	for i, extra := range w.tableExtras {
-		err = cmp.Or(err, extra.put(r, w.at.tableExtras[i], table.Extra[i], levels{}))
+	for i, extra := range enc.tableExtras {
+		err = cmp.Or(err, extra.put(r, enc.at.tableExtras[i], table.Extra[i], levels{}))
 	}
 	return err
 }
 
-func (w *writer) putGrid(table dataset.Table) {
-	r, cells := w.table, table.Cells
-	r.addOptional(w.at.legend, text(table.Legend), table.Legend != "")
-	r.addOptional(w.at.headerRows, parquet.Int32Value(int32(table.HeaderRows)), table.Relational)
+func (enc *encoder) putGrid(table dataset.Table) {
+	r, cells := enc.table, table.Cells
+	r.addOptional(enc.at.legend, text(table.Legend), table.Legend != "")
+	r.addOptional(enc.at.headerRows, parquet.Int32Value(int32(table.HeaderRows)), table.Relational)
 	if !table.Relational {
 		cells = nil
 	}
 	for field := range cellFields {
-		r.addList(w.at.cells+field, len(cells), func(i int) parquet.Value {
+		r.addList(enc.at.cells+field, len(cells), func(i int) parquet.Value {
 			return parquet.Int32Value([...]int32{int32(cells[i].Row), int32(cells[i].Column), cells[i].MoreRows + 1, cells[i].MoreColumns + 1}[field])
 		})
 	}
-	r.addList(w.at.cells+len(cellFields), len(cells), func(i int) parquet.Value { return text(cells[i].Text) })
+	r.addList(enc.at.cells+len(cellFields), len(cells), func(i int) parquet.Value { return text(cells[i].Text) })
 }
 
 func (rd *reader) table(r row) (dataset.Table, error) {

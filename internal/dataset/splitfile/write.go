@@ -1,9 +1,7 @@
 package splitfile
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"io"
 
 	"github.com/parquet-go/parquet-go"
@@ -20,119 +18,39 @@ const (
 	valueBytes = 4
 )
 
-// A Judge gives an example's risk, or nil, and its flags. A table with no example is asked
-// about as an example whose ID is the table's.
-type Judge func(dataset.Example) (risk *float64, flags []string)
-
-type writer struct {
-	*parquet.Writer
-	data   dataset.Dataset
-	split  dataset.Split
-	footer footer
-	at     leaves
-	judge  Judge
-	label  codec
-	// own has the place in an example's Extra of each of extras, or -1.
-	extras, tableExtras []codec
-	own                 []int
-	// table holds the leaves of the latest table, as its examples mostly come together.
-	table, example row
-	tableID        *string
-	values         parquet.Row
-	// rows and bytes measure the row group that is open.
-	rows, bytes int
-}
-
 // Write writes one of a dataset's splits.
 func Write(out io.Writer, data dataset.Dataset, split dataset.Split, judge Judge) error {
-	f := footer{footerVersion, data.Layout, split.Name, split.Columns, data.TableColumns, split.Tables, map[string]int{}, map[string][]int{}, data.Notes, shapeOf(data)}
-	ids := split.TableIDs()
-	for _, id := range ids {
-		if at := data.Tables[id].TitleAt; at > 0 {
-			f.TitleAt[id] = at
-		}
-		for i, cell := range data.Tables[id].Cells {
-			if cell.Kept {
-				f.Kept[id] = append(f.Kept[id], i)
-			}
-		}
-	}
-	described, err := json.Marshal(f)
+	enc := newEncoder(data, split, judge)
+	described, err := json.Marshal(enc.footer)
 	if err != nil {
 		return err
 	}
-	schema, at := f.schema()
-	w := &writer{
-		Writer: parquet.NewWriter(out, schema, parquet.Compression(&parquet.Zstd),
-			parquet.KeyValueMetadata(footerKey, string(described)), parquet.SkipPageBounds("premise")),
-		data: data, split: split, footer: f, at: at, judge: judge, table: make(row, at.count), example: make(row, at.count),
-		label: codecOf(f.Label), extras: codecsOf(f.Extras), tableExtras: codecsOf(f.TableColumns),
-	}
-	noteClasses(w.Writer, f.Label)
-	for _, column := range f.Extras {
-		w.own = append(w.own, split.Columns.Extras().Index(column.Name))
-	}
-	named := make(map[string]bool, len(ids))
-	for _, e := range split.Examples {
-		named[e.TableID] = true
-		if err := w.write(e, e.ID); err != nil {
-			return fmt.Errorf("%s: %w", e.ID, err)
+	w := parquet.NewWriter(out, enc.schema, parquet.Compression(&parquet.Zstd),
+		parquet.KeyValueMetadata(footerKey, string(described)), parquet.SkipPageBounds("premise"))
+	noteClasses(w, enc.footer.Label)
+	var values parquet.Row
+	rows, bytes := 0, 0 // These measure the row group that is open.
+	err = enc.each(func(bool) error {
+		values = values[:0]
+		for leaf, own := range enc.example {
+			if len(own) == 0 {
+				own = enc.table[leaf]
+			}
+			values = append(values, own...)
 		}
-	}
-	for _, id := range split.Tables {
-		if named[id] {
-			continue
-		}
-		if err := w.write(dataset.Example{ID: id, TableID: id, Unlabelled: true}, split.Name+":"+id+":0"); err != nil {
-			return fmt.Errorf("%s: %w", id, err)
-		}
-	}
-	return w.Close()
-}
-
-func (w *writer) write(e dataset.Example, id string) error {
-	if w.tableID == nil || *w.tableID != e.TableID {
-		w.tableID = new(e.TableID)
-		if err := w.putTable(e.TableID, w.data.Tables[e.TableID]); err != nil {
+		if _, err := w.WriteRows([]parquet.Row{values}); err != nil {
 			return err
 		}
-	}
-	r, hasHypothesis := w.example, e.ID == id
-	r.clear()
-	r.add(idLeaf, text(id), 0, 0)
-	r.addOptional(hypothesisLeaf, text(e.Hypothesis), hasHypothesis)
-	risk, flags := w.judge(e)
-	r.addOptional(w.at.risk, parquet.DoubleValue(*cmp.Or(risk, new(0.0))), risk != nil)
-	r.addList(w.at.flags, len(flags), func(i int) parquet.Value { return text(flags[i]) })
-	err := w.label.put(r, labelLeaf, dataset.Datum{Text: e.Label, Null: e.Unlabelled}, levels{})
-	for i, extra := range w.extras {
-		datum := dataset.Datum{Null: true}
-		if w.own[i] >= 0 && hasHypothesis {
-			datum = e.Extra[w.own[i]]
+		// The premise has the table's texts, and so may rows and cells.
+		rows, bytes = rows+1, bytes+valueBytes*len(values)+3*len(enc.table[premiseLeaf][0].ByteArray())
+		if rows < groupRows && bytes < groupBytes {
+			return nil
 		}
-		err = cmp.Or(err, extra.put(r, w.at.extras[i], datum, levels{}))
-	}
+		rows, bytes = 0, 0
+		return w.Flush()
+	})
 	if err != nil {
 		return err
 	}
-	if e.Premise != "" || len(w.table[premiseLeaf][0].ByteArray()) == 0 {
-		r.add(premiseLeaf, text(w.data.Premise(w.split, e)), 0, 0)
-	}
-	w.values = w.values[:0]
-	for leaf, values := range r {
-		if len(values) == 0 {
-			values = w.table[leaf]
-		}
-		w.values = append(w.values, values...)
-	}
-	if _, err := w.WriteRows([]parquet.Row{w.values}); err != nil {
-		return err
-	}
-	w.rows++
-	// The premise has the table's texts, and so may rows and cells.
-	if w.bytes += valueBytes*len(w.values) + 3*len(w.table[premiseLeaf][0].ByteArray()); w.rows < groupRows && w.bytes < groupBytes {
-		return nil
-	}
-	w.rows, w.bytes = 0, 0
-	return w.Flush()
+	return w.Close()
 }
