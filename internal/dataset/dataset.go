@@ -23,6 +23,9 @@ type Dataset struct {
 	Remarks []string
 }
 
+// DefaultSplit is what the datasets library calls data that has no splits.
+const DefaultSplit = "train"
+
 // A Split is a named list of examples.
 type Split struct {
 	Name string
@@ -93,11 +96,13 @@ func (d Dataset) Premise(split Split, e Example) string {
 	if e.Premise != "" {
 		return e.Premise
 	}
-	premise := d.Tables[e.TableID].Premise()
-	if at := split.Columns.Extras().Index(PremiseColumn); premise == "" && at >= 0 && at < len(e.Extra) {
+	if premise := d.Tables[e.TableID].Premise(); premise != "" {
+		return premise
+	}
+	if at := split.Columns.Extras().Index(PremiseColumn); at >= 0 && at < len(e.Extra) {
 		return e.Extra[at].Text
 	}
-	return premise
+	return ""
 }
 
 // CompareSplits orders the names of splits: train, dev, then the rest by name.
@@ -109,6 +114,18 @@ func CompareSplits(a, b string) int {
 // Only gives the dataset with just the named splits. It shares the tables.
 func (d Dataset) Only(names []string) Dataset {
 	d.Splits = slices.DeleteFunc(slices.Clone(d.Splits), func(split Split) bool { return !slices.Contains(names, split.Name) })
+	return d
+}
+
+// Pruned gives the dataset without the tables that none of its splits has.
+func (d Dataset) Pruned() Dataset {
+	tables := map[string]Table{}
+	for _, split := range d.Splits {
+		for _, id := range split.TableIDs() {
+			tables[id] = d.Tables[id]
+		}
+	}
+	d.Tables = tables
 	return d
 }
 

@@ -3,6 +3,8 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -58,6 +60,16 @@ func CheckFileID(id string) error {
 	if id == "" || len(id) > mostIDBytes || strings.HasPrefix(id, ".") ||
 		strings.ContainsFunc(id, func(r rune) bool { return r < ' ' || strings.ContainsRune(`/\`, r) }) {
 		return fmt.Errorf(`table_id %.60q cannot be a file's name: give one such as T19, of at most %d bytes, without /, \ or a leading dot`, id, mostIDBytes)
+	}
+	return nil
+}
+
+// CheckFileIDs is CheckFileID for every table.
+func (d Dataset) CheckFileIDs() error {
+	for _, id := range slices.Sorted(maps.Keys(d.Tables)) {
+		if err := CheckFileID(id); err != nil {
+			return err
+		}
 	}
 	return nil
 }

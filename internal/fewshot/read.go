@@ -107,7 +107,7 @@ func readEntry(entry archive.Entry, within string, depth int, visit func(found) 
 	return nil
 }
 
-var errTooLong = fmt.Errorf("a table has more than the limit of %d MB: split it, or name a file with a table a line .jsonl", dataset.MostTableBytes>>20)
+var errTooLong = fmt.Errorf("a table has more than the limit of %d MiB: split it, or name a file with a table a line .jsonl", dataset.MostTableBytes>>20)
 
 func readLines(name string, content io.Reader, visit func(found) error) error {
 	lines := bufio.NewScanner(content)
@@ -124,7 +124,7 @@ func readLines(name string, content io.Reader, visit func(found) error) error {
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return fmt.Errorf("%s: %w; each line must be one table of at most %d MB", name, err, dataset.MostTableBytes>>20)
+		return fmt.Errorf("%s: %w; each line must be one table of at most %d MiB", name, err, dataset.MostTableBytes>>20)
 	}
 	return nil
 }

@@ -107,27 +107,3 @@ func parse(path, data string, required []string, ours bool) ([]Sheet, error) {
 	}
 	return []Sheet{sheet}, nil
 }
-
-// require gives each required column its first name.
-func (s *Sheet) require(required []string) error {
-	if s.Headings == nil {
-		s.Headings = slices.Clone(s.Columns)
-	}
-	for _, names := range required {
-		if strings.HasPrefix(names, Optional) {
-			continue
-		}
-		name, _, _ := strings.Cut(names, "|")
-		i := s.Index(names)
-		if i < 0 {
-			return fmt.Errorf("%s: %w %q among %.40q: add it, or rename the column that holds it", s, ErrNoColumn, name, s.Columns[:min(len(s.Columns), 30)])
-		}
-		for j, twin := range s.Columns {
-			if j != i && fold(twin) == fold(s.Columns[i]) {
-				return fmt.Errorf("%s: columns %q and %q could both be %s: rename one", s, s.Columns[i], twin, name)
-			}
-		}
-		s.Columns[i] = name
-	}
-	return nil
-}

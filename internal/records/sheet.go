@@ -5,8 +5,6 @@ package records
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"xinfotabs/internal/problem"
 
@@ -164,29 +162,4 @@ func (r *Row) widen(columns int) {
 	for len(r.Cells) < columns {
 		r.Cells, r.Kinds = append(r.Cells, ""), append(r.Kinds, Absent)
 	}
-}
-
-// Find gives the index of the first of the names, such as "hypothesis|claim", that is among the
-// columns, or -1. Letter case, spaces, "_", "-" and a plural "s" do not count.
-func Find(columns []string, names string) int {
-	for name := range strings.SplitSeq(strings.TrimPrefix(names, Optional), "|") {
-		if i := slices.Index(columns, name); i >= 0 {
-			return i
-		}
-		for _, form := range []string{fold(name), fold(name) + "s"} {
-			if i := slices.IndexFunc(columns, func(column string) bool { return fold(column) == form }); i >= 0 {
-				return i
-			}
-		}
-	}
-	return -1
-}
-
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
 }

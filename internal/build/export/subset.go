@@ -54,18 +54,15 @@ func ids(data dataset.Dataset) map[string]dataset.Example {
 // subset keeps some examples and listed tables, and the splits that have any.
 func subset(data dataset.Dataset, keep map[string]dataset.Example) dataset.Dataset {
 	kept := data
-	kept.Splits, kept.Tables = nil, map[string]dataset.Table{}
+	kept.Splits = nil
 	for _, split := range data.Splits {
 		split.Examples = slices.DeleteFunc(slices.Clone(split.Examples), func(e dataset.Example) bool { return keep[e.ID].ID == "" })
 		split.Tables = slices.DeleteFunc(slices.Clone(split.Tables), func(id string) bool { return keep[id].ID == "" })
-		for _, id := range split.TableIDs() {
-			kept.Tables[id] = data.Tables[id]
-		}
 		if len(split.Examples)+len(split.Tables) > 0 {
 			kept.Splits = append(kept.Splits, split)
 		}
 	}
-	return kept
+	return kept.Pruned()
 }
 
 // printLabels shows what is left of each label, as a filter can tilt their balance.

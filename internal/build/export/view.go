@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"slices"
@@ -29,7 +28,7 @@ func (v view) write(w io.Writer, split dataset.Split) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	for _, e := range split.Examples {
-		row := pair{e.ID, v.tag, split.Name, premiseOf(v.data, split, e), e.Hypothesis, nil}
+		row := pair{e.ID, v.tag, split.Name, v.data.Premise(split, e), e.Hypothesis, nil}
 		if !e.Unlabelled && e.Label != "" {
 			row.Label = &e.Label
 		}
@@ -38,15 +37,6 @@ func (v view) write(w io.Writer, split dataset.Split) error {
 		}
 	}
 	return nil
-}
-
-// premiseOf takes the input's own premise column where that stands in for a table.
-func premiseOf(data dataset.Dataset, split dataset.Split, e dataset.Example) string {
-	text := cmp.Or(e.Premise, data.Tables[e.TableID].Premise())
-	if at := split.Columns.Extras().Index("premise"); text == "" && at >= 0 {
-		return e.Extra[at].Text
-	}
-	return text
 }
 
 // views gives the source's first.
@@ -74,7 +64,7 @@ func withPremisesOf(source, data dataset.Dataset) dataset.Dataset {
 	premises := map[string]string{}
 	for _, split := range source.Splits {
 		for _, e := range split.Examples {
-			premises[e.ID] = premiseOf(source, split, e)
+			premises[e.ID] = source.Premise(split, e)
 		}
 	}
 	data.Splits = slices.Clone(data.Splits)

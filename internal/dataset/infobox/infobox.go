@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"sync"
 
 	"golang.org/x/net/html"
 
@@ -18,13 +19,13 @@ import (
 // PageColumn has the source's HTML, into which Write puts a table's texts.
 const PageColumn = "source_html"
 
-var hasTable = regexp.MustCompile(`(?i)<table\b|mediawiki`)
+var hasTable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<table\b|mediawiki`) })
 
 // Layout is an HTML file, or a folder of them.
 func Layout() dataset.Layout {
 	layout := tablefile.Format{
 		Name: "infobox", Description: "infoboxes in HTML", Needs: "HTML files that each have an infobox",
-		Extensions: []string{".html", ".htm"}, Recognises: hasTable.MatchString, TableColumns: dataset.Strings(PageColumn), Parse: parseFile,
+		Extensions: []string{".html", ".htm"}, Mark: hasTable, TableColumns: dataset.Strings(PageColumn), Parse: parseFile,
 		Write: func(w io.Writer, content tablefile.Content) error { return Write(w, content.Tables[0]) },
 	}.Layout()
 	open := layout.Open

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/net/html"
@@ -16,14 +17,14 @@ type passage struct {
 	nodes []*html.Node
 }
 
-var undisplayed = regexp.MustCompile(`(?i)\bdisplay\s*:\s*none`)
+var undisplayed = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bdisplay\s*:\s*none`) })
 
 // isAside tells what is no part of a table's text: what is hidden, and the marks of footnotes.
 func isAside(n *html.Node) bool {
 	return n.DataAtom == atom.Style || n.DataAtom == atom.Script || n.DataAtom == atom.Template || n.DataAtom == atom.Noscript ||
 		hasClass(n, "reference", "mw-ref", "mw-editsection", "navbar", "sortkey", "geo-nondefault", "geo-multi-punct", "Inline-Template") ||
 		slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-			return a.Key == "hidden" || a.Key == "style" && undisplayed.MatchString(a.Val)
+			return a.Key == "hidden" || a.Key == "style" && undisplayed().MatchString(a.Val)
 		})
 }
 
@@ -38,10 +39,10 @@ func breaksLine(n *html.Node) bool {
 	case atom.Br, atom.Li, atom.P, atom.Hr, atom.Dd, atom.Dt, atom.Ul, atom.Ol, atom.Center, atom.Table:
 		return true
 	}
-	return n.DataAtom == atom.Div && !slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "style" && inline.MatchString(a.Val) })
+	return n.DataAtom == atom.Div && !slices.ContainsFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "style" && inline().MatchString(a.Val) })
 }
 
-var inline = regexp.MustCompile(`(?i)\bdisplay\s*:\s*inline`)
+var inline = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bdisplay\s*:\s*inline`) })
 
 // longestJoined keeps the joining of lines from taking quadratic time.
 const longestJoined = 1000

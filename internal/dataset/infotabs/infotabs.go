@@ -68,7 +68,7 @@ func open(dir string) (dataset.Source, error) {
 	maindata := filepath.Join(dir, "maindata")
 	if info, err := os.Stat(maindata); err != nil || !info.IsDir() || tablesAlone {
 		// Beside a user's own statements, a folder of tables is not all there is.
-		if s.Keeper = tablefile.DefaultSplit; forms == nil || !tablesAlone && tablefile.Names(dir, tablefile.Sheets...) != nil {
+		if s.Keeper = dataset.DefaultSplit; forms == nil || !tablesAlone && tablefile.Names(dir, tablefile.Sheets...) != nil {
 			return nil, nil
 		}
 		return s, nil
@@ -124,9 +124,6 @@ func files(_ string, data dataset.Dataset) (dataset.Files, error) {
 	files, page := dataset.Files{}, data.TableColumns.Index(infobox.PageColumn)
 	var categories [][]string
 	for _, id := range slices.Sorted(maps.Keys(data.Tables)) {
-		if err := dataset.CheckFileID(id); err != nil {
-			return nil, err
-		}
 		table := data.Tables[id]
 		if table.Category != "" {
 			categories = append(categories, []string{id, table.Category})
@@ -147,5 +144,5 @@ func files(_ string, data dataset.Dataset) (dataset.Files, error) {
 			files["maindata/infotabs_"+split.Name+".tsv"] = WriteSplit(split, data.Layout == Layout().Name)
 		}
 	}
-	return files, nil
+	return files, data.CheckFileIDs()
 }

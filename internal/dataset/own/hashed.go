@@ -1,11 +1,13 @@
 package own
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"xinfotabs/internal/dataset/tabfact"
+	"xinfotabs/internal/dataset/tablefile"
 
-	"xinfotabs/internal/records"
+	"github.com/tidwall/gjson"
 )
 
 // isHashed knows TabFact's text for a table: a line for each row, with # between its cells.
@@ -20,27 +22,16 @@ func isHashed(text string) bool {
 }
 
 func hashedToJSON(text string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		cells := strings.Split(strings.TrimRight(line, "\r\n"), "#")
-		for i := range cells {
-			cells[i] = records.Quote(cells[i])
-		}
-		lines = append(lines, "["+strings.Join(cells, ",")+"]")
-	}
-	return "[" + strings.Join(lines, ",") + "]"
+	return tablefile.List(slices.Collect(strings.Lines(text)), func(line string) string {
+		return tablefile.StringList(strings.Split(strings.TrimRight(line, "\r\n"), "#"))
+	})
 }
 
-// hashedFromJSON keeps a translation from adding a cell or a line.
 func hashedFromJSON(table gjson.Result) string {
-	harmless := strings.NewReplacer("#", "＃", "\n", " ")
-	var text strings.Builder
-	for _, line := range items(table) {
-		var cells []string
-		for _, cell := range items(line) {
-			cells = append(cells, harmless.Replace(cell.Str))
-		}
-		text.WriteString(strings.Join(cells, "#") + "\n")
+	var lines [][]string
+	for _, line := range table.ForEach {
+		cells, _ := tablefile.Strings(line)
+		lines = append(lines, cells)
 	}
-	return text.String()
+	return tabfact.Text(lines, "\n")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"xinfotabs/internal/dataset/tablefile"
 	"xinfotabs/internal/records"
 )
 
@@ -51,13 +52,7 @@ func list(row records.Row) string {
 	return "[" + strings.Join(values, ",") + "]"
 }
 
-func lists(rows []records.Row) string {
-	lines := make([]string, len(rows))
-	for i, row := range rows {
-		lines[i] = list(row)
-	}
-	return "[" + strings.Join(lines, ",") + "]"
-}
+func lists(rows []records.Row) string { return tablefile.List(rows, list) }
 
 // firstCells undoes lists for one record.
 func firstCells(json string) []gjson.Result { return items(items(gjson.Parse(json))[0]) }

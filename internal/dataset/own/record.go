@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/tablefile"
 	"xinfotabs/internal/records"
 )
 
@@ -103,5 +104,5 @@ func unpadded(value gjson.Result) string {
 			fields = append(fields, m.key.Raw+":"+unpadded(m.value))
 		}
 	}
-	return "{" + strings.Join(fields, ",") + "}"
+	return tablefile.Object(fields...)
 }

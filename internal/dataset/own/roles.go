@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"xinfotabs/internal/dataset"
 )
@@ -22,7 +23,7 @@ const (
 	splitRole      = "split"
 )
 
-// usualNames gives a role's common names, for records.Find, or "" for a word that is no role.
+// usualNames gives a role's common names, for records.Find.
 func usualNames(role string) string {
 	switch role {
 	case idRole:
@@ -49,10 +50,15 @@ func usualNames(role string) string {
 	return ""
 }
 
+// Roles lists what --column may name.
+func Roles() []string {
+	return []string{idRole, tableRole, headerRole, titleRole, categoryRole, keyRole, valueRole, hypothesisRole, labelRole, splitRole}
+}
+
 func checkRoles(columns map[string]string) error {
 	for _, role := range slices.Sorted(maps.Keys(columns)) {
-		if usualNames(role) == "" {
-			return fmt.Errorf("--column %s=%s: choose the role from table_id, table, header, title, category, key, value, hypothesis, label, split", role, columns[role])
+		if !slices.Contains(Roles(), role) {
+			return fmt.Errorf("--column %s=%s: choose the role from %s", role, columns[role], strings.Join(Roles(), ", "))
 		}
 	}
 	return nil

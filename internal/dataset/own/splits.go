@@ -10,11 +10,9 @@ import (
 	"unicode"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/tablefile"
 	"xinfotabs/internal/records"
 )
-
-// defaultSplit is what the datasets library calls data that has no splits.
-const defaultSplit = "train"
 
 var (
 	shard     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-\d{5}-of-\d{5}.*`) })
@@ -23,8 +21,6 @@ var (
 	})
 )
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 func words(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
@@ -32,7 +28,7 @@ func words(name string) []string {
 // namedSplit finds a split in the name of a workbook's sheet, of a file, or of its folder, or gives "".
 // claims_test_hard.csv has test_hard, and test_claims.csv has test.
 func namedSplit(file, sheetName string) string {
-	for _, name := range []string{sheetName, shard().ReplaceAllString(stem(file), ""), path.Base(path.Dir(file))} {
+	for _, name := range []string{sheetName, shard().ReplaceAllString(tablefile.Stem(file), ""), path.Base(path.Dir(file))} {
 		parts := slices.DeleteFunc(words(name), func(word string) bool {
 			return records.Find([]string{word}, "table|data|set|example|"+usualNames(hypothesisRole)) >= 0
 		})
@@ -62,7 +58,7 @@ func (r *reader) nameSplits() {
 	for i, s := range r.sheets {
 		name := namedSplit(s.file, s.Name)
 		if name == "" && s.has(hypothesisRole) {
-			if name = defaultSplit; statements > 1 {
+			if name = dataset.DefaultSplit; statements > 1 {
 				name = cmp.Or(strings.Join(words(shard().ReplaceAllString(s.ownName(), "")), "_"), name)
 			}
 		}
@@ -75,7 +71,7 @@ func (s sheet) ownName() string {
 	if s.siblings {
 		return s.Name
 	}
-	return stem(s.file)
+	return tablefile.Stem(s.file)
 }
 
 func (r *reader) split(name string) *dataset.Split {
@@ -90,7 +86,7 @@ func (r *reader) split(name string) *dataset.Split {
 func (r *reader) settle() {
 	bySplit := func(a, b dataset.Split) int { return dataset.CompareSplits(a.Name, b.Name) }
 	slices.SortFunc(r.Dataset.Splits, bySplit)
-	first, listed := append(r.SplitNames(), defaultSplit)[0], map[home]bool{}
+	first, listed := append(r.SplitNames(), dataset.DefaultSplit)[0], map[home]bool{}
 	for _, split := range r.Dataset.Splits {
 		for _, id := range split.TableIDs() {
 			listed[home{split.Name, id}], listed[home{"", id}] = true, true

@@ -75,7 +75,7 @@ func sameTable(a, b dataset.Table) bool {
 
 // newID numbers the tables of a split that have no ids.
 func (t tableReader) newID(row records.Row) string {
-	split := cmp.Or(t.sheet.splitOf(row), defaultSplit)
+	split := cmp.Or(t.sheet.splitOf(row), dataset.DefaultSplit)
 	t.numbered[split]++
 	return fmt.Sprintf("%s_%d", split, t.numbered[split])
 }

@@ -37,14 +37,7 @@ func (s source) String() string   { return "counterfactual tables, with their ed
 func (s source) Splits() []string { return s.data.SplitNames() }
 
 func (s source) Read(splits []string, _ *problem.List) dataset.Dataset {
-	data := s.data.Only(splits)
-	data.Tables = map[string]dataset.Table{}
-	for _, split := range data.Splits {
-		for _, id := range split.TableIDs() {
-			data.Tables[id] = s.data.Tables[id]
-		}
-	}
-	return data
+	return s.data.Only(splits).Pruned()
 }
 
 // Dataset gives the copies as they stand.

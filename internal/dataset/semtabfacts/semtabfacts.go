@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/tablefile"
@@ -21,7 +22,7 @@ type mark struct {
 	Version *string `json:"version"`
 }
 
-var isDocument = regexp.MustCompile(`<document\s*>\s*(<!--(?s:.*?)-->\s*)*<table\b`)
+var isDocument = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<document\s*>\s*(<!--(?s:.*?)-->\s*)*<table\b`) })
 
 // Layout is an XML file, or a folder of them.
 func Layout() dataset.Layout {
@@ -30,7 +31,7 @@ func Layout() dataset.Layout {
 	}}
 	return tablefile.Format{
 		Name: "semtabfacts", Description: "SemTabFacts", Needs: "XML files that each have a <document> of tables",
-		Extensions: []string{".xml"}, Recognises: isDocument.MatchString, Parse: parse, Write: write,
+		Extensions: []string{".xml"}, Mark: isDocument, Parse: parse, Write: write,
 		TableColumns: dataset.Strings("table_name"),
 		Columns:      append(dataset.Strings(dataset.TableColumn, dataset.HypothesisColumn, dataset.LabelColumn, "statement_id"), dataset.ListOf("evidence", marks)),
 	}.Layout()

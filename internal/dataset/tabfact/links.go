@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/linearize"
@@ -26,14 +27,14 @@ func linksColumn() dataset.Column {
 	return dataset.ListOf("links", dataset.Column{Type: dataset.Struct, Fields: dataset.Columns{{Name: "text"}, number("start"), number("row"), number("column")}})
 }
 
-var annotation = regexp.MustCompile(`#([^#]+);(0|-?[1-9]\d{0,8}),(0|-?[1-9]\d{0,8})#`)
+var annotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#([^#]+);(0|-?[1-9]\d{0,8}),(0|-?[1-9]\d{0,8})#`) })
 
 // unlink takes the annotations out of a statement, as a model would garble them.
 func unlink(statement string) (string, dataset.Datum) {
 	var plain strings.Builder
 	var links []link
 	done := 0
-	for _, at := range annotation.FindAllStringSubmatchIndex(statement, -1) {
+	for _, at := range annotation().FindAllStringSubmatchIndex(statement, -1) {
 		plain.WriteString(statement[done:at[0]])
 		row, _ := strconv.Atoi(statement[at[4]:at[5]]) // The pattern admits only numbers that fit.
 		column, _ := strconv.Atoi(statement[at[6]:at[7]])

@@ -1,6 +1,7 @@
 package tabfact
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -15,15 +16,12 @@ import (
 var harmless = strings.NewReplacer(separator, "＃", "\r\n", " ", "\r", " ", "\n", " ").Replace
 
 func files(_ string, data dataset.Dataset) (dataset.Files, error) {
-	if err := data.CheckLayout(name); err != nil {
+	if err := cmp.Or(data.CheckLayout(name), data.CheckFileIDs()); err != nil {
 		return nil, err
 	}
 	files := dataset.Files{}
 	for id, table := range data.Tables {
-		if err := dataset.CheckFileID(id); err != nil {
-			return nil, err
-		}
-		files[tablesDir+"/"+id] = func(w io.Writer) error { return writeTable(w, table) }
+		files[tablesDir+"/"+id] = func(w io.Writer) error { return tablefile.Text(Text(table.Lines(), "\r\n"))(w) }
 	}
 	for _, split := range data.Splits {
 		files[data.Notes[fileNote+split.Name]] = func(w io.Writer) error { return writeSplit(w, split, data.Tables) }
@@ -41,15 +39,19 @@ func files(_ string, data dataset.Dataset) (dataset.Files, error) {
 	return files, nil
 }
 
-func writeTable(w io.Writer, table dataset.Table) error {
+// Text writes a table's lines as its file has them, each with the given end.
+func Text(lines [][]string, end string) string {
 	var text strings.Builder
-	for _, line := range table.Lines() {
+	for _, line := range lines {
 		for i, cell := range line {
-			line[i] = harmless(cell)
+			if i > 0 {
+				text.WriteString(separator)
+			}
+			text.WriteString(harmless(cell))
 		}
-		text.WriteString(strings.Join(line, separator) + "\r\n")
+		text.WriteString(end)
 	}
-	return tablefile.Text(text.String())(w)
+	return text.String()
 }
 
 func writeSplit(w io.Writer, split dataset.Split, tables map[string]dataset.Table) error {

@@ -10,6 +10,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+
+	"xinfotabs/internal/dataset"
 )
 
 // Names lists the files in dir that have one of the extensions, in any letter case. Hidden files are left out.
@@ -26,10 +29,7 @@ func Names(dir string, extensions ...string) (names []string) {
 // Stem is a file's name without its folder and extension.
 func Stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
-var usualSplit = regexp.MustCompile(`^(train|dev|val|valid|validation|test)(_\w+)?$`)
-
-// DefaultSplit is the split of files that nothing assigns to another.
-const DefaultSplit = "train"
+var usualSplit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(train|dev|val|valid|validation|test)(_\w+)?$`) })
 
 // Find gives the folder that root is, or is in, and the files there that have one of the extensions: their paths
 // in it, with slashes, by split. Each subfolder is a split, and so are the files beside them.
@@ -42,8 +42,8 @@ func Find(root string, extensions ...string) (dir string, splits map[string][]st
 	if !info.IsDir() {
 		dir = filepath.Dir(root)
 	}
-	own := DefaultSplit
-	if absolute, _ := filepath.Abs(dir); usualSplit.MatchString(filepath.Base(absolute)) {
+	own := dataset.DefaultSplit
+	if absolute, _ := filepath.Abs(dir); usualSplit().MatchString(filepath.Base(absolute)) {
 		own = filepath.Base(absolute)
 	}
 	if !info.IsDir() {
@@ -61,7 +61,7 @@ func Find(root string, extensions ...string) (dir string, splits map[string][]st
 		if folder[0] == '.' || folder == "__MACOSX" {
 			continue
 		}
-		if err := CheckFolder(filepath.Join(dir, folder)); err != nil && entry.IsDir() && (len(splits) > 0 || usualSplit.MatchString(folder)) {
+		if err := CheckFolder(filepath.Join(dir, folder)); err != nil && entry.IsDir() && (len(splits) > 0 || usualSplit().MatchString(folder)) {
 			return "", nil, err
 		}
 		for _, name := range Names(filepath.Join(dir, folder), extensions...) {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,8 +19,8 @@ import (
 type Format struct {
 	Name, Needs, Description string
 	Extensions               []string
-	// Recognises is given the Head of a file.
-	Recognises func(head string) bool
+	// Mark matches the Head of a file in this format.
+	Mark func() *regexp.Regexp
 	// TableColumns follow the column "file", which has the path of a table's file.
 	Columns, TableColumns dataset.Columns
 	// Parse reads a file. The ids of its tables start with name.
@@ -54,7 +55,7 @@ func (f Format) open(root string, _ dataset.Options) (dataset.Source, error) {
 	s, known := source{f, dir, splits, map[string]int{}}, false
 	for _, files := range splits {
 		for i, file := range files {
-			known = known || i < sampled && f.Recognises(Head(filepath.Join(dir, file)))
+			known = known || i < sampled && f.Mark().MatchString(Head(filepath.Join(dir, file)))
 			s.namesakes[Stem(file)]++
 		}
 	}

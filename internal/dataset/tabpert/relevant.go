@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // pythonString finds the keys one by one, as some of the published lists lack a comma or a bracket.
-var pythonString = regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`)
+var pythonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`) })
 
 func unquote(literal string) string {
 	var text strings.Builder
@@ -34,7 +35,7 @@ func quote(key string) string { return "'" + pythonEscapes.Replace(key) + "'" }
 
 // Keys gives the keys that a datum of KeysColumn lists.
 func Keys(list string) (keys []string) {
-	for _, literal := range pythonString.FindAllString(list, -1) {
+	for _, literal := range pythonString().FindAllString(list, -1) {
 		keys = append(keys, unquote(literal))
 	}
 	return keys
@@ -80,7 +81,7 @@ func withOwnKeys(split dataset.Split, tables map[string]dataset.Table) dataset.S
 		rows, numbers := tables[example.TableID].Rows(), gjson.Parse(example.Extra[relevant].Text).Array()
 		split.Examples[i].Extra = slices.Clone(example.Extra)
 		next := -1
-		split.Examples[i].Extra[keys].Text = pythonString.ReplaceAllStringFunc(example.Extra[keys].Text, func(literal string) string {
+		split.Examples[i].Extra[keys].Text = pythonString().ReplaceAllStringFunc(example.Extra[keys].Text, func(literal string) string {
 			if next++; next >= len(numbers) || numbers[next].Type != gjson.Number || numbers[next].Uint() >= uint64(len(rows)) {
 				return literal
 			}

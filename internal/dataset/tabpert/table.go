@@ -1,10 +1,12 @@
 package tabpert
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -14,7 +16,7 @@ import (
 	"xinfotabs/internal/records"
 )
 
-var hasBits = regexp.MustCompile(`:\s*"[01]{7}"\s*}`)
+var hasBits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`:\s*"[01]{7}"\s*}`) })
 
 func readTable(path string) (dataset.Table, error) {
 	var provenance [][]string
@@ -46,14 +48,11 @@ func readTable(path string) (dataset.Table, error) {
 }
 
 func files(_ string, data dataset.Dataset) (dataset.Files, error) {
-	if err := data.CheckLayout(Name); err != nil {
+	if err := cmp.Or(data.CheckLayout(Name), data.CheckFileIDs()); err != nil {
 		return nil, err
 	}
 	files := dataset.Files{}
 	for id, table := range data.Tables {
-		if err := dataset.CheckFileID(id); err != nil {
-			return nil, err
-		}
 		files["tables/"+id+".json"] = func(w io.Writer) error { return writeTable(w, table) }
 	}
 	for _, split := range data.Splits {

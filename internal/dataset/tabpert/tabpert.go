@@ -60,7 +60,7 @@ func open(dir string, _ dataset.Options) (dataset.Source, error) {
 		TableFile: func(id string) string { return filepath.Join(tables, id+".json") },
 	}}
 	names := tablefile.Names(tables, ".json")
-	if !slices.ContainsFunc(names[:min(len(names), 5)], func(name string) bool { return hasBits.MatchString(tablefile.Head(filepath.Join(tables, name))) }) {
+	if !slices.ContainsFunc(names[:min(len(names), 5)], func(name string) bool { return hasBits().MatchString(tablefile.Head(filepath.Join(tables, name))) }) {
 		return nil, nil
 	}
 	var problems problem.List

@@ -3,6 +3,7 @@ package wdc
 import (
 	"io"
 	"regexp"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -12,13 +13,13 @@ import (
 	"xinfotabs/internal/records"
 )
 
-var hasRelation = regexp.MustCompile(`^[^\[{]*\{(?s:.*)"relation"\s*:\s*\[\s*\[`)
+var hasRelation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\[{]*\{(?s:.*)"relation"\s*:\s*\[\s*\[`) })
 
 // Layout is a JSON file, or a folder of them.
 func Layout() dataset.Layout {
 	return tablefile.Format{
 		Name: "wdc", Description: "Web Data Commons tables", Needs: `JSON files that each have a "relation"`,
-		Extensions: []string{".json"}, Recognises: hasRelation.MatchString, Parse: parse, Write: write,
+		Extensions: []string{".json"}, Mark: hasRelation, Parse: parse, Write: write,
 		TableColumns: append(dataset.Strings("url", "page_title"), dataset.Column{Name: "metadata", Type: dataset.JSON}),
 	}.Layout()
 }

@@ -17,14 +17,11 @@ func titleNote(language, id string) string { return language + " title of " + id
 func files(language string, data dataset.Dataset) (dataset.Files, error) {
 	files := dataset.Files{}
 	for id, table := range data.Tables {
-		if err := dataset.CheckFileID(id); err != nil {
-			return nil, err
-		}
 		table.TitleAt = 0 // Readers of this layout take the first value for the title.
 		files[tableFile(language, id)] = infotabs.WriteJSON(table, cmp.Or(data.Notes[titleNote(language, id)], dataset.TitleKey), "    ")
 	}
 	for _, split := range data.Splits {
 		files[splitFile(language, split.Name)] = infotabs.WriteSplit(split, data.Layout == Layout().Name)
 	}
-	return files, nil
+	return files, data.CheckFileIDs()
 }

@@ -156,7 +156,7 @@ func (f *Folder) Read(splits []string, problems *problem.List) dataset.Dataset {
 func (f *Folder) ReadAll() (dataset.Dataset, error) {
 	var problems problem.List
 	tables := *f
-	tables.SplitFiles, tables.Keeper = nil, tablefile.DefaultSplit
+	tables.SplitFiles, tables.Keeper = nil, dataset.DefaultSplit
 	data := tables.Read(tables.Splits(), &problems)
 	data.Splits = nil
 	for _, name := range f.Splits() {
