@@ -1,7 +1,6 @@
 package fewshot
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/pemistahl/lingua-go"
 
+	"xinfotabs/internal/misuse"
 	"xinfotabs/langs"
 	"xinfotabs/langs/words"
 )
@@ -35,7 +35,7 @@ func newLanguage(wanted []langs.Language) (*language, error) {
 	for _, tag := range wanted {
 		known := lingua.GetLanguageFromIsoCode639_1(lingua.GetIsoCode639_1FromValue(tag.Base().String()))
 		if known == lingua.Unknown {
-			return nil, fmt.Errorf("--lang: %s cannot be told from other languages: give --lang any", tag.Name())
+			return nil, misuse.Errorf("--lang: %s cannot be told from other languages: give --lang any", tag.Name())
 		}
 		if l.kept = append(l.kept, known); known != lingua.English {
 			l.common = append(l.common, &words.For(tag).Common)

@@ -14,7 +14,6 @@ import (
 	"xinfotabs/internal/dataset/layouts"
 	"xinfotabs/internal/dataset/perturbed"
 	"xinfotabs/internal/dataset/tabpert"
-	"xinfotabs/internal/fetch"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 )
@@ -78,7 +77,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (*Summ
 
 func (o Options) make(ctx context.Context, summary *Summary, display *progress.Display) (perturbed.Made, error) {
 	// Every split is read, so that a table's copies are the same whichever splits are asked for.
-	data, err := readDataset(ctx, o.Dataset, o.Read)
+	data, err := layouts.Fetch(ctx, o.Dataset, o.Read)
 	if err != nil {
 		return perturbed.Made{}, err
 	}
@@ -114,7 +113,7 @@ func (o Options) make(ctx context.Context, summary *Summary, display *progress.D
 	if o.TabPert == "" {
 		copies := makeCopies(ctx, made.Families, o, summary, display)
 		made.Families, made.KeyCategories = copies.Families, copies.KeyCategories
-	} else if copies, err := readDataset(ctx, o.TabPert, dataset.Options{Layout: tabpert.Name}); err != nil {
+	} else if copies, err := layouts.Fetch(ctx, o.TabPert, dataset.Options{Layout: tabpert.Name}); err != nil {
 		return made, err
 	} else {
 		made.Families, summary.Dropped["its original is not in the dataset"] = adopt(made.Families, perturbed.FromDataset(copies))
@@ -124,14 +123,4 @@ func (o Options) make(ctx context.Context, summary *Summary, display *progress.D
 		return made, fmt.Errorf("no copy could be made (%s): allow more --sources, or give a dataset with more tables", reasons(summary.Dropped))
 	}
 	return made, nil
-}
-
-func readDataset(ctx context.Context, path string, options dataset.Options) (dataset.Dataset, error) {
-	local, err := fetch.Open(ctx, path)
-	if err != nil {
-		return dataset.Dataset{}, err
-	}
-	defer local.Close()
-	data, err := layouts.Read(local.Path, options)
-	return data, local.Explain(err)
 }

@@ -10,7 +10,6 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
-	"xinfotabs/internal/fetch"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 )
@@ -33,11 +32,12 @@ func isTraining(split string) bool {
 func read(ctx context.Context, options Options, display *progress.Display) (data dataset.Dataset, err error) {
 	parts := make([]dataset.Dataset, len(options.Datasets))
 	var splits []string
+	options.Reading.From = langs.English.String()
 	for i, path := range options.Datasets {
 		if sameFile(path, options.Out) {
 			return data, fmt.Errorf("--out %s is one of the datasets: give a new folder", path)
 		}
-		if parts[i], err = readOne(ctx, path, options.Reading); err != nil {
+		if parts[i], err = layouts.Fetch(ctx, path, options.Reading); err != nil {
 			return data, err
 		}
 		for _, split := range parts[i].Splits {
@@ -64,17 +64,6 @@ func read(ctx context.Context, options Options, display *progress.Display) (data
 		}
 	}
 	return data, nil
-}
-
-func readOne(ctx context.Context, path string, options dataset.Options) (dataset.Dataset, error) {
-	local, err := fetch.Open(ctx, path)
-	if err != nil {
-		return dataset.Dataset{}, err
-	}
-	defer local.Close()
-	options.From = langs.English.String()
-	data, err := layouts.Read(local.Path, options)
-	return data, local.Explain(err)
 }
 
 func sameFile(a, b string) bool {

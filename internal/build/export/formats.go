@@ -1,7 +1,6 @@
 package export
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
+	"xinfotabs/internal/misuse"
 )
 
 // A format says which files to write, by their paths in the target.
@@ -37,11 +37,11 @@ func Formats() []string { return append(slices.Sorted(maps.Keys(formats())), inp
 func (j *job) choose() (target, format, error) {
 	switch {
 	case j.Setting != "" && j.Format != "" && j.Format != "jsonl":
-		return target{}, nil, errors.New("--setting writes JSON Lines: leave out --format")
+		return target{}, nil, misuse.Errorf("--setting writes JSON Lines: leave out --format")
 	case j.Format != "hub" && j.Licence+j.Citation != "":
-		return target{}, nil, errors.New("--licence and --citation are for the card of --format hub: leave them out")
+		return target{}, nil, misuse.Errorf("--licence and --citation are for the card of --format hub: leave them out")
 	case j.Setting != "" && !slices.Contains(Settings(), j.Setting):
-		return target{}, nil, fmt.Errorf("unknown setting %q: choose from %s", j.Setting, strings.Join(Settings(), ", "))
+		return target{}, nil, misuse.Errorf("unknown setting %q: choose from %s", j.Setting, strings.Join(Settings(), ", "))
 	case j.Setting != "":
 		return target{dir: j.Out, name: "setting"}, (*job).setting, nil
 	case j.Format == inputFormat:
@@ -52,7 +52,7 @@ func (j *job) choose() (target, format, error) {
 	}
 	lay := formats()[j.Format]
 	if lay == nil {
-		return target{}, nil, fmt.Errorf("unknown format %q: choose from %s", j.Format, strings.Join(Formats(), ", "))
+		return target{}, nil, misuse.Errorf("unknown format %q: choose from %s", j.Format, strings.Join(Formats(), ", "))
 	}
 	if name := j.oneFile(); name != "" {
 		return target{dir: filepath.Dir(j.Out), name: name, oneFile: true}, lay, nil

@@ -2,7 +2,6 @@ package export
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"maps"
 	"strings"
@@ -14,12 +13,13 @@ import (
 	"xinfotabs/internal/build/report"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 )
 
 // hub writes the Parquet files, the card and the manifest, without what tells of people or machines.
 func (j *job) hub() (dataset.Files, error) {
 	if strings.Trim(j.Licence, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" {
-		return nil, fmt.Errorf("--licence %q is not an identifier of the hub's: give one such as apache-2.0, cc-by-4.0 or other", j.Licence)
+		return nil, misuse.Errorf("--licence %q is not an identifier of the hub's: give one such as apache-2.0, cc-by-4.0 or other", j.Licence)
 	}
 	if j.Licence == "" {
 		j.say("the card states no licence: give the source dataset's with --licence, and its citation with --citation")

@@ -3,12 +3,14 @@ package layouts
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/fetch"
 	"xinfotabs/internal/problem"
 )
 
@@ -108,4 +110,15 @@ func Read(path string, options dataset.Options, splits ...string) (dataset.Datas
 		return dataset.Dataset{}, err
 	}
 	return found.Read(splits)
+}
+
+// Fetch is Read for an input that may also be an archive or a URL.
+func Fetch(ctx context.Context, input string, options dataset.Options, splits ...string) (dataset.Dataset, error) {
+	local, err := fetch.Open(ctx, input)
+	if err != nil {
+		return dataset.Dataset{}, err
+	}
+	defer local.Close()
+	data, err := Read(local.Path, options, splits...)
+	return data, local.Explain(err)
 }

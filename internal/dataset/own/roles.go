@@ -1,12 +1,12 @@
 package own
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/misuse"
 )
 
 // The roles that a column may have, as --column names them.
@@ -58,7 +58,7 @@ func Roles() []string {
 func checkRoles(columns map[string]string) error {
 	for _, role := range slices.Sorted(maps.Keys(columns)) {
 		if !slices.Contains(Roles(), role) {
-			return fmt.Errorf("--column %s=%s: choose the role from %s", role, columns[role], strings.Join(Roles(), ", "))
+			return misuse.Errorf("--column %s=%s: choose the role from %s", role, columns[role], strings.Join(Roles(), ", "))
 		}
 	}
 	return nil
