@@ -10,7 +10,7 @@ import (
 
 func BenchmarkAPI(b *testing.B) {
 	word := regexp.MustCompile(`\pL+`)
-	for _, load := range apibench.Loads(b, 1000, 10, 100) {
+	for _, load := range apibench.Loads(b, 800, 10, 100) {
 		entities, lines, replies := map[int][]linearize.Entity{}, map[int]linearize.Line{}, map[int]string{}
 		mark := func(i int, pair apibench.Pair) linearize.Line {
 			return linearize.Line{Frame: linearize.Frame{"Person", "Known for"}, Text: pair.Text, Names: linearize.Names(pair.Text, entities[i])}

@@ -15,7 +15,9 @@ type account struct {
 	values map[string]map[string]bool // the units that each value comes with
 	loose  map[string]bool            // values and pieces
 	hints  map[string]bool
-	texts  map[string]bool // each token as written, and whether it is a fixed figure
+	texts  map[string]bool  // each token as written, and whether it is a fixed figure
+	units  map[string]bool  // of all tokens
+	across map[float64]bool // the amounts after an isAcross
 	fixed  []bool
 	roles  role
 }
@@ -25,8 +27,12 @@ func newAccount(text string, language langs.Language) *account {
 	a := &account{
 		passage: p, all: p.mentions(), fixed: p.fixedFigures(),
 		values: map[string]map[string]bool{}, loose: map[string]bool{}, hints: map[string]bool{}, texts: map[string]bool{},
+		units: map[string]bool{}, across: map[float64]bool{},
 	}
 	for _, m := range a.all {
+		if p.at(m.first - 1).is(isAcross) {
+			a.across[m.amount] = true
+		}
 		if m.implied {
 			a.hints[m.values[0]] = true
 			continue
@@ -50,6 +56,9 @@ func newAccount(text string, language langs.Language) *account {
 	for i, t := range p.tokens {
 		if !t.is(isEnding) || t.glued || p.at(i-1).kind == figure {
 			a.roles |= t.roles
+		}
+		if t.unit != "" {
+			a.units[t.unit] = true
 		}
 		if t.kind == figure || t.capital() {
 			a.texts[t.text] = a.texts[t.text] || a.fixed[i]
@@ -144,7 +153,7 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 	if !t.listed {
 		return reasons
 	}
-	if a.at(m.first-1).is(isCurrency) && !slices.ContainsFunc(t.tokens, func(t token) bool { return t.is(isCurrency) || t.unit != "" && t.unit == m.unit }) {
+	if a.at(m.first-1).is(isCurrency) && t.roles&isCurrency == 0 && !t.units[m.unit] {
 		reasons = append(reasons, fmt.Sprintf("“%s” has lost its currency", a.quote(m)))
 	}
 	if m.band && a.at(m.first-1).kind == word && !a.at(m.first-1).capital() && t.roles&(isBand|isCentury) == 0 && !t.loose[keyOf(m.amount+9)] {
@@ -155,7 +164,7 @@ func (a *account) differences(m mention, t *account) (reasons []string) {
 
 func (a *account) lostBound(m mention, t *account) (reasons []string) {
 	bound := a.boundOf(m)
-	if mayMeanDuring(bound, m) && slices.ContainsFunc(t.all, func(same mention) bool { return same.amount == m.amount && t.at(same.first-1).is(isAcross) }) {
+	if mayMeanDuring(bound, m) && t.across[m.amount] {
 		return nil
 	}
 	if direction := bound.roles & bounds; t.listed && direction != 0 && t.roles&direction == 0 {

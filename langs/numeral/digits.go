@@ -45,6 +45,14 @@ func keepsMeasures(source, translation string) bool {
 func keepsLongFigures(source, translation string) bool {
 	kept := strings.Join(digitRuns(translation), "")
 	regrouped := slices.ContainsFunc(myriads, func(word string) bool { return strings.Contains(translation, word) })
+	// Figures mostly keep their order, so each is sought first after the last, which keeps time linear.
+	ahead := kept
+	has := func(run string) (found bool) {
+		if _, ahead, found = strings.Cut(ahead, run); !found {
+			_, ahead, found = strings.Cut(kept, run)
+		}
+		return found
+	}
 	for rest := ascii(source); ; {
 		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsDigit(r) })
 		if rest == "" {
@@ -63,7 +71,7 @@ func keepsLongFigures(source, translation string) bool {
 		}
 		run := digits.String()
 		decade := len(run) == 4 && run[3] == '0' && decadeEnding.MatchString(rest[:min(len(rest), 5)])
-		if len(run) >= 3 && !decade && !regrouped && !strings.Contains(kept, run) {
+		if len(run) >= 3 && !decade && !regrouped && !has(run) {
 			return false
 		}
 	}

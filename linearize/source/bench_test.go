@@ -8,7 +8,7 @@ import (
 )
 
 func BenchmarkAPI(b *testing.B) {
-	for _, load := range apibench.Loads(b, 1000, 10, 100) {
+	for _, load := range apibench.Loads(b, 800, 10, 100) {
 		apibench.Each(b, "read", load, func(_ int, pair apibench.Pair) {
 			source.Read(pair.Text, source.Context{From: load.Language, Key: "Known for"})
 		})

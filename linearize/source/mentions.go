@@ -8,15 +8,19 @@ import (
 	"xinfotabs/linearize"
 )
 
+// mostNameWords keeps the search linear in the length of the text.
+const mostNameWords = 200
+
 // Mentions finds the forms in a text, in order and apart, whatever their accents, case and
-// punctuation. An earlier form wins. A possessive's ending is left out.
+// punctuation. An earlier form wins. A possessive's ending is left out. A form of over 200 words
+// is no name, and is not sought.
 func Mentions(text string, forms []string) []linearize.Span {
 	all := words(text)
 	taken := make([]bool, len(all))
 	var spans []linearize.Span
 	for rank, form := range forms {
 		name := words(form)
-		for i := 0; len(name) > 0 && i+len(name) <= len(all); i++ {
+		for i := 0; len(name) > 0 && len(name) <= mostNameWords && i+len(name) <= len(all); i++ {
 			found := all[i : i+len(name)]
 			if !spells(text, found, form, name) || slices.Contains(taken[i:i+len(name)], true) || rank > 0 && len(name) == 1 && inLongerName(text, all, i, forms[0]) {
 				continue

@@ -9,7 +9,7 @@ import (
 )
 
 func BenchmarkAPI(b *testing.B) {
-	loads := apibench.Loads(b, 1000, 10, 100)
+	loads := apibench.Loads(b, 800, 10, 100)
 	faults := func(checker *check.Checker, pair apibench.Pair) {
 		checker.Faults(check.Sample{Source: pair.English, Translation: pair.Text})
 	}

@@ -201,6 +201,23 @@ func TestAnyTextGetsTheSameAnswerFromEveryGoroutine(t *testing.T) {
 	all.Wait()
 }
 
+func TestManyKeptTextsAreCheckedAsAFewAre(t *testing.T) {
+	checker := checker("de")
+	for _, count := range []int{3, 300} {
+		var names []string
+		for i := range count {
+			names = append(names, fmt.Sprintf("Never %c%cb", 'A'+i%26, 'a'+i/26))
+		}
+		source := strings.Join(names, ", ")
+		if faults := checker.Faults(check.Sample{Source: source, Translation: strings.Replace(source, "Never B", "Never-B", 1), Kept: names}); faults != nil {
+			t.Errorf("%d names: %v", count, faults)
+		}
+		if faults := checker.Faults(check.Sample{Source: source, Translation: strings.Replace(source, "Never B", "Immer B", 1), Kept: names}); !fails(faults, check.LostName) {
+			t.Errorf("%d names, of which one is lost: %v", count, faults)
+		}
+	}
+}
+
 func Example() {
 	checker := check.New(langs.English, langs.MustParse("de"))
 	for _, fault := range checker.Faults(check.Sample{

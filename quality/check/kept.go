@@ -10,16 +10,16 @@ import (
 const LostName = "lost-name"
 
 func lostName(p *pair) string {
-	if len(p.kept) == 0 {
-		return ""
-	}
-	translation := squeeze(p.translation.raw)
+	var squeezed func(part string, n int) []int
 	for _, kept := range p.kept {
-		if !strings.Contains(p.source.raw, kept) || strings.Contains(p.translation.raw, kept) {
+		if !p.source.kept[kept] || p.translation.kept[kept] {
 			continue
 		}
+		if squeezed == nil {
+			squeezed = searcher(squeeze(p.translation.raw), len(p.kept))
+		}
 		name := !code(kept) && strings.ContainsFunc(kept, func(r rune) bool { return unicode.IsLetter(r) && p.from.script.has(r) })
-		if !name || p.sharedScript && !strings.Contains(translation, stem(squeeze(kept))) {
+		if !name || p.sharedScript && squeezed(stem(squeeze(kept)), 1) == nil {
 			return fmt.Sprintf("%q is lost", excerpt(kept))
 		}
 	}

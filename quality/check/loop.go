@@ -54,22 +54,22 @@ func (p *pair) loopOfWords() (run string, times int) {
 	if found == nil {
 		return "", 0
 	}
-	allowed := p.mostRepeated()
+	allowed, list := p.mostRepeated(), p.source.list()
 	for _, r := range found {
 		words := p.translation.words[r.start : r.start+r.period]
 		if r.times <= allowed || !slices.ContainsFunc(words, func(w word) bool { return !w.number() }) {
 			continue
 		}
 		whole := r.period*r.times == len(all)
-		if r.times > 2 || !p.mayDouble(r) && (whole || r.period > 1 || size(words[0].lower) >= 4) {
+		if r.times > 2 || !p.mayDouble(r, list) && (whole || r.period > 1 || size(words[0].lower) >= 4) {
 			return p.translation.raw[words[0].start:words[r.period-1].end], r.times
 		}
 	}
 	return "", 0
 }
 
-// mayDouble tells whether grammar explains a run that comes twice.
-func (p *pair) mayDouble(r repeat) bool {
+// mayDouble tells whether grammar explains a run that comes twice. list tells that the source is one.
+func (p *pair) mayDouble(r repeat, list bool) bool {
 	gap := p.translation.before(r.start + r.period)
 	if r.period*r.times == len(p.translation.words) {
 		// Languages that double a word for its sense join the two with a hyphen.
@@ -77,7 +77,7 @@ func (p *pair) mayDouble(r repeat) bool {
 	}
 	// In a sentence, one clause may start with the word on which another ends.
 	return r.period == 1 && p.to.Doubled.Has(p.translation.words[r.start].lower) ||
-		r.period <= 2 && gap != " " && !p.source.list()
+		r.period <= 2 && gap != " " && !list
 }
 
 // mostRepeated counts the source's most frequent word, going by how words start, as their

@@ -17,6 +17,8 @@ type text struct {
 	has map[string]bool
 	// size is the length in Latin letters or their worth.
 	size float64
+	// kept holds the Kept texts that it has.
+	kept map[string]bool
 }
 
 // A word is a run of letters or of digits. In a script without spaces it is a whole phrase.
@@ -41,7 +43,9 @@ func (w word) plain() bool { return w.capitals == 0 && !w.opaque && !w.number() 
 func read(raw string, kept []string) text {
 	t := text{raw: raw, words: split(raw)}
 	t.has = make(map[string]bool, len(t.words))
-	opaque := opaqueBytes(raw, kept)
+	opaque := make([]bool, len(raw))
+	t.kept = markKept(opaque, raw, kept)
+	markCodes(opaque, raw)
 	for i := range t.words {
 		w := &t.words[i]
 		w.opaque = opaque[w.start] && opaque[w.end-1]
@@ -88,41 +92,6 @@ func continues(first, r rune) bool {
 }
 
 func alphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// opaqueBytes marks the Kept texts, and whatever looks like an address or a code.
-func opaqueBytes(raw string, kept []string) []bool {
-	opaque := make([]bool, len(raw))
-	mark := func(from int, part string) (end int) {
-		at := strings.Index(raw[from:], part)
-		if at < 0 || part == "" {
-			return -1
-		}
-		for i := range len(part) {
-			opaque[from+at+i] = true
-		}
-		return from + at + len(part)
-	}
-	for _, part := range kept {
-		for at := 0; at >= 0; {
-			at = mark(at, part)
-		}
-	}
-	at := 0
-	for field := range strings.FieldsFuncSeq(raw, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		if code(field) {
-			mark(at, field)
-		}
-		at += strings.Index(raw[at:], field) + len(field)
-	}
-	return opaque
-}
-
-// code tells whether text without spaces looks like an address, a tag or a placeholder.
-func code(field string) bool {
-	_, afterDot, _ := strings.Cut(field, ".")
-	return strings.ContainsAny(field, "@#_{}=\\") || strings.Contains(field, "://") ||
-		len(afterDot) > 1 && unicode.IsLower(rune(afterDot[0])) && unicode.IsLower(rune(afterDot[1]))
-}
 
 // find gives the first of the text's own words that is in any of the lists, or "".
 func (t text) find(lists ...*words.List) string {

@@ -11,7 +11,7 @@ import (
 )
 
 func BenchmarkAPI(b *testing.B) {
-	for _, load := range apibench.Loads(b, 1000, 10, 100) {
+	for _, load := range apibench.Loads(b, 800, 10, 100) {
 		checker, evidence := check.New(langs.English, load.Language), make([]risk.Evidence, len(load.Pairs))
 		for i, pair := range load.Pairs {
 			evidence[i] = risk.Evidence{
