@@ -8,6 +8,8 @@ import (
 // pipes matches the separator, also as models write it in Chinese and Japanese.
 var pipes = regexp.MustCompile(`[|｜]`)
 
+func hasPipe(text string) bool { return strings.Contains(text, "|") || strings.Contains(text, "｜") }
+
 // A Frame is the headings in front of a text. Blank ones are left out.
 type Frame []string
 
@@ -17,7 +19,7 @@ func (f Frame) String() string {
 	var parts []string
 	for _, heading := range f {
 		// A heading is thrown away after translation, so its own marks need not survive.
-		if hasQuote(heading) || strings.ContainsAny(heading, "|｜") {
+		if hasQuote(heading) || hasPipe(heading) {
 			heading = pipes.ReplaceAllString(quotes.ReplaceAllString(heading, ""), "/")
 		}
 		if words := strings.Fields(heading); len(words) > 0 {
@@ -32,16 +34,21 @@ func (f Frame) cut(reply, prefix string) (string, error) {
 	if text, forced := strings.CutPrefix(reply, prefix); forced && prefix != "" {
 		return text, nil
 	}
-	headings := strings.Count(f.String(), "|")
-	parts := pipes.Split(reply, headings+1)
-	if len(parts) <= headings {
-		return "", ErrFrame
+	for range strings.Count(f.String(), "|") {
+		at := pipes.FindStringIndex(reply)
+		if at == nil {
+			return "", ErrFrame
+		}
+		reply = reply[at[1]:]
 	}
-	return parts[headings], nil
+	return reply, nil
 }
 
 // readPipes leaves a reply with exactly the pipes of the line's text.
 func (l Line) readPipes(reply string) (string, error) {
+	if !hasPipe(l.Text) && !hasPipe(reply) {
+		return reply, nil
+	}
 	own := pipes.FindAllString(l.Text, -1)
 	parts := pipes.Split(reply, -1)
 	switch {

@@ -2,30 +2,32 @@ package linearize
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
 
+const quoteSigns = `"“”„‟«»‹›「」『』《》〝〞〟＂`
+
 var (
+	quoteSpellings = []string{"''", "``", "&quot;"}
 	// quotes matches a double quote in any of the forms that models give it.
-	quotes = regexp.MustCompile("[\"“”„‟«»‹›「」『』《》〝〞〟＂]|''|``|&quot;")
+	quotes = regexp.MustCompile("[" + quoteSigns + "]|" + strings.Join(quoteSpellings, "|"))
 	// singleQuoted matches a phrase in single quotes. Marks inside words are apostrophes.
 	singleQuoted = regexp.MustCompile(`(?:^|[\s\pZ(])(['‘‚])[\pL\pN](?:[^'‘’]|['’]\pL)*(['‘’])(?:$|[^\pL\pN])`)
 	// closingPunctuation matches the start of a text that takes no space before it.
 	closingPunctuation = regexp.MustCompile(`^[.,)\]]`)
 )
 
-// hasQuote spares plain text the pattern, which is slow.
+// hasQuote does without the pattern, which is slow.
 func hasQuote(text string) bool {
-	likely := func(r rune) bool {
-		return r == '"' || r == '\'' || r == '`' || r == '&' || r >= '«' && !unicode.IsLetter(r)
-	}
-	return strings.ContainsFunc(text, likely) && quotes.MatchString(text)
+	return strings.ContainsFunc(text, func(r rune) bool { return r == '"' || r >= '«' && strings.ContainsRune(quoteSigns, r) }) ||
+		slices.ContainsFunc(quoteSpellings, func(spelling string) bool { return strings.Contains(text, spelling) })
 }
 
 // singleQuotes finds the marks around each phrase in single quotes.
 func singleQuotes(text string) [][]int {
-	if !strings.ContainsAny(text, "'‘‚") {
+	if opening := strings.Count(text, "'") + strings.Count(text, "‘") + strings.Count(text, "‚"); opening == 0 || opening+strings.Count(text, "’") < 2 {
 		return nil
 	}
 	var marks [][]int
@@ -80,7 +82,7 @@ func (l Line) readQuotes(reply string) (string, error) {
 			return "", ErrMarks
 		}
 		return restored, err
-	case l.quoted() != l.Text:
+	case found != nil && l.quoted() != l.Text:
 		return strings.Join(between(text, found), ""), nil
 	}
 	return text, nil
@@ -115,10 +117,11 @@ func endsSentence(text string) bool {
 
 // removeQuotes takes out every double quote, with the space that only the quote called for.
 func removeQuotes(reply string) string {
-	marks, parts := quotes.FindAllString(reply, -1), quotes.Split(reply, -1)
+	marks := quotes.FindAllStringIndex(reply, -1)
+	parts := between(reply, marks)
 	text := []byte(parts[0])
-	for i, mark := range marks {
-		next := parts[i+1]
+	for i, at := range marks {
+		mark, next := reply[at[0]:at[1]], parts[i+1]
 		before, after := lastRune(string(text[max(len(text)-4, 0):])), firstRune(next)
 		switch {
 		case mark == "«" && unicode.IsSpace(after) && (len(text) == 0 || unicode.IsSpace(before) || strings.ContainsRune("(['’/-", before)):

@@ -11,6 +11,9 @@ import (
 // fold drops what makes no difference to a term: case, width, spacing, invisible marks, "(s)", a
 // closing colon and a hyphen or dash after a letter. Other signs stay, as C and C++ differ.
 func fold(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		text = norm.NFC.String(width.Fold.String(text))
+	}
 	var previous rune
 	text = strings.Map(func(r rune) rune {
 		before := previous
@@ -22,7 +25,7 @@ func fold(text string) string {
 			return '\''
 		}
 		return unicode.ToLower(r)
-	}, norm.NFC.String(width.Fold.String(text)))
+	}, text)
 	return strings.TrimSuffix(strings.ReplaceAll(text, "(s)", ""), ":")
 }
 

@@ -3,6 +3,7 @@ package numeral
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"xinfotabs/langs"
 )
@@ -11,6 +12,10 @@ import (
 // format and digit system of `to`. Codes, versions, coordinates and times get the source's
 // marks back. Figures that the source lacks are left for Compare to find.
 func Conform(source, translation string, from, to langs.Language) string {
+	// Only a range of months is a date without a digit.
+	if !strings.ContainsFunc(translation, unicode.IsDigit) && !strings.ContainsAny(translation, dashes) {
+		return translation
+	}
 	w := newWriter(source, from, to)
 	// Figures go first, while a copy is still token for token the source.
 	return w.dates(w.figures(translation))
@@ -51,10 +56,10 @@ func (w writer) figures(translation string) string {
 		}
 		byText[ascii(t.text)], written[text] = text, true
 	}
-	p := w.to.scan(translation)
-	copied, fixed := translation == w.text, p.fixedFigures()
-	if copied {
-		p, fixed = w.passage, w.fixed
+	p, fixed, copied := w.passage, w.fixed, translation == w.text
+	if !copied {
+		p = w.to.scan(translation)
+		fixed = p.fixedFigures()
 	}
 	var edits []edit
 	for i, t := range p.tokens {

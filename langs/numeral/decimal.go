@@ -69,6 +69,9 @@ func parse(figure, point string) (decimal, bool) {
 // readings gives what a figure may mean: the language's own reading, then that with the
 // other decimal mark. A version or a numeric date has neither.
 func (l *locale) readings(figure string) []decimal {
+	if strings.Trim(figure, "0123456789") == "" && figure != "" {
+		return []decimal{{whole: figure}}
+	}
 	points := [2]string{".", ","}
 	if l.decimal == "," {
 		points = [2]string{",", "."}

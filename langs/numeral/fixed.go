@@ -9,6 +9,9 @@ import (
 // format: part of a code, address, version, coordinate or time.
 func (p *passage) fixedFigures() []bool {
 	fixed := make([]bool, len(p.tokens))
+	if !strings.ContainsFunc(p.text, unicode.IsDigit) {
+		return fixed
+	}
 	located := false
 	for i, t := range p.tokens {
 		located = located || t.text == "°" && p.at(i+1).kind != none && strings.Contains("NSEW", p.at(i + 1).text[:1])

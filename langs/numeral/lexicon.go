@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // A role is something that a word can do near a number.
@@ -61,59 +59,6 @@ type sense struct {
 }
 
 func (s *sense) is(r role) bool { return s.roles&r != 0 }
-
-// A lexicon is a trie of folded words and phrases.
-type lexicon struct {
-	edges        map[[2]int32]int32
-	whole, stems map[int32]*sense
-}
-
-func newLexicon() lexicon {
-	return lexicon{make(map[[2]int32]int32, 2048), map[int32]*sense{}, map[int32]*sense{}}
-}
-
-// fold gives one rune for those that writers use alike, and 0 for those that they may omit.
-func fold(r rune) rune {
-	switch {
-	case r == '_' || r == '-' || r == '‑' || unicode.IsSpace(r):
-		return ' '
-	case r < utf8.RuneSelf:
-	case r >= '\u064b' && r <= '\u0652', r == '\u093c', r == '\u0640':
-		return 0
-	case r >= '\u0958' && r <= '\u095f':
-		return []rune(norm.NFD.String(string(r)))[0]
-	default:
-		if same, ok := alike[r]; ok {
-			return same
-		}
-	}
-	return unicode.ToLower(r)
-}
-
-var alike = map[rune]rune{'أ': 'ا', 'إ': 'ا', 'آ': 'ا', 'ё': 'е', 'ş': 'ș', 'Ş': 'ș', 'ţ': 'ț', 'ँ': 'ं'}
-
-// entry finds or adds a word. One that ends in * stands for every word that starts so.
-func (x lexicon) entry(word string) *sense {
-	senses := x.whole
-	if stem, ok := strings.CutSuffix(word, "*"); ok {
-		word, senses = stem, x.stems
-	}
-	var node int32
-	for _, r := range word {
-		if r = fold(r); r == 0 {
-			continue
-		}
-		edge := [2]int32{node, r}
-		if x.edges[edge] == 0 {
-			x.edges[edge] = int32(len(x.edges) + 1)
-		}
-		node = x.edges[edge]
-	}
-	if senses[node] == nil {
-		senses[node] = &sense{}
-	}
-	return senses[node]
-}
 
 // learnWords takes in one line of a word list.
 func (l *locale) learnWords(name, words []string) {

@@ -25,9 +25,9 @@ type token struct {
 	glued      bool // no space comes before it
 }
 
-func (t token) isDash() bool {
-	return t.kind == sign && strings.Contains("-–—‑−‒~～", t.text)
-}
+const dashes = "-–—‑−‒~～"
+
+func (t token) isDash() bool { return t.kind == sign && strings.Contains(dashes, t.text) }
 
 func (t token) capital() bool { return unicode.IsUpper(firstRune(t.text)) }
 
@@ -58,7 +58,7 @@ func (l *locale) scan(text string) *passage {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		t := token{sense: noSense, kind: sign, start: i, glued: glued}
 		switch {
-		case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
+		case unicode.IsSpace(r) || r >= utf8.RuneSelf && !isCommonHan(r) && unicode.Is(unicode.Cf, r):
 			i, glued = i+size, glued && !unicode.IsSpace(r)
 			continue
 		case unicode.IsDigit(r):
@@ -69,7 +69,7 @@ func (l *locale) scan(text string) *passage {
 			} else if inWord(r) {
 				size = wordLength(text[i:])
 			}
-			if unicode.IsLetter(r) || unicode.IsMark(r) {
+			if isCommonHan(r) || unicode.IsLetter(r) || unicode.IsMark(r) {
 				t.kind = word
 			}
 		}
@@ -96,8 +96,11 @@ func firstRune(text string) rune {
 
 // inWord is false for Han characters, each of which may begin a word.
 func inWord(r rune) bool {
-	return (unicode.IsLetter(r) || unicode.IsMark(r)) && (r < '⺀' || !unicode.Is(unicode.Han, r))
+	return !isCommonHan(r) && (unicode.IsLetter(r) || unicode.IsMark(r)) && (r < '⺀' || !unicode.Is(unicode.Han, r))
 }
+
+// isCommonHan spares most of a Chinese text the search of Unicode's tables.
+func isCommonHan(r rune) bool { return r >= '\u4e00' && r <= '\u9fff' }
 
 func wordLength(text string) int { return len(text) - len(strings.TrimLeftFunc(text, inWord)) }
 
@@ -130,42 +133,4 @@ func (l *locale) figureLength(text string) int {
 		}
 		end += size + run
 	}
-}
-
-// lookUp finds the longest listed word or phrase that text starts with, after any prefix.
-func (l *locale) lookUp(text string) (*sense, int) {
-	found, length := l.longest(text)
-	for _, prefix := range l.prefixes {
-		if rest, ok := strings.CutPrefix(text, prefix); ok {
-			if s, n := l.longest(rest); s != nil && len(prefix)+n > length {
-				found, length = s, len(prefix)+n
-			}
-		}
-	}
-	return found, length
-}
-
-func (l *locale) longest(text string) (found *sense, length int) {
-	var node int32
-	for end := 0; end < len(text); {
-		r, size := utf8.DecodeRuneInString(text[end:])
-		end += size
-		if r = fold(r); r != 0 {
-			if node = l.words.edges[[2]int32{node, r}]; node == 0 {
-				break
-			}
-		}
-		if s := l.words.stems[node]; s != nil {
-			found, length = s, end+wordLength(text[end:])
-		}
-		s, next := l.words.whole[node], firstRune(text[end:])
-		if s == nil || unicode.IsDigit(r) && unicode.IsDigit(next) {
-			continue
-		}
-		ends := !inWord(next) || r != 0 && !inWord(r) || unicode.Is(unicode.Hangul, r)
-		if ends || l.has("compounds") && s.is(isNumber|isScale|isAnd) && !s.is(isSymbol) {
-			found, length = s, end
-		}
-	}
-	return found, length
 }

@@ -77,6 +77,9 @@ func fold(text string) string {
 	if isASCII(text) {
 		return strings.ToLower(text)
 	}
+	if r, size := utf8.DecodeRuneInString(text); size == len(text) && r >= '\u4e00' && r <= '\u9fff' {
+		return text // A common Han character, as most words of a Chinese text are, has neither.
+	}
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if 0x300 <= r && r <= 0x36F {
 			return -1
