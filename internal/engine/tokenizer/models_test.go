@@ -168,15 +168,3 @@ func equal[T comparable](t *testing.T, what string, got, want []T) {
 		t.Errorf("%q:\n got %v\nwant %v", what, got, want)
 	}
 }
-
-func BenchmarkOpen(b *testing.B) {
-	for _, name := range []string{t5Small, bertNER, multilingualMiniLM} {
-		dir := fetch(b, name)
-		b.Run(filepath.Base(name), func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				check(b, openAny(dir, name != t5Small, ""))
-			}
-		})
-	}
-}

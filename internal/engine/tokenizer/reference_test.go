@@ -115,7 +115,7 @@ func (r recording) compareTranslation(t *testing.T, dir string, report func(stri
 	}
 }
 
-func direction(t *testing.T, dir, from, to string) *Direction {
+func direction(t testing.TB, dir, from, to string) *Direction {
 	t.Helper()
 	translation, err := OpenTranslation(dir)
 	check(t, err)
