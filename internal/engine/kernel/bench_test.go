@@ -40,3 +40,23 @@ func BenchmarkAttention(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkVector takes a row of a feed-forward layer.
+func BenchmarkVector(b *testing.B) {
+	const size = 3072
+	x, dst, levels := make([]float32, size), make([]float32, size), make([]byte, size)
+	for name, run := range map[string]func(){
+		"Gate":     func() { Best.Gate(x, &Curve{1}) },
+		"SumExp":   func() { Best.SumExp(x, 0) },
+		"Softmax":  func() { Best.Softmax(dst) },
+		"Rotate":   func() { Best.Rotate(dst, x, (*[Block]float32)(x)) },
+		"Range":    func() { Best.Range(x) },
+		"Quantize": func() { Best.Quantize(x, levels, 0, 1) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run()
+			}
+		})
+	}
+}

@@ -54,9 +54,9 @@ func eachEntry(cache Mem, body func(entry Mem)) {
 func prefetch() {
 	begin("prefetch", "func(cache []byte, slots []int32, stride int)")
 	eachEntry(start("cache"), func(entry Mem) {
-		repeat(integer("stride"), 64, func() {
+		repeat(integer("stride"), spec.CacheLine, func() {
 			PREFETCHT1(entry)
-			ADDQ(U8(64), entry.Base)
+			ADDQ(U8(spec.CacheLine), entry.Base)
 		})
 	})
 	RET()

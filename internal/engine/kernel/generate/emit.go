@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/gotypes"
@@ -27,15 +28,24 @@ func pointer(name string) Mem      { return Mem{Base: integer(name)} }
 func start(slice string) Mem       { return Mem{Base: Load(Param(slice).Base(), GP64())} }
 func length(slice string) Register { return Load(Param(slice).Len(), GP64()) }
 
+func startsOf(names []string) (starts []Mem) {
+	for _, name := range names {
+		starts = append(starts, start(name))
+	}
+	return starts
+}
+
 func copyOf(r Register) Register {
 	duplicate := GP64()
 	MOVQ(r, duplicate)
 	return duplicate
 }
 
-func spread(name string) VecVirtual {
+func spread(name string) VecVirtual { return broadcast(address(Param(name))) }
+
+func broadcast(from Mem) VecVirtual {
 	v := vector()
-	VBROADCASTSS(address(Param(name)), v)
+	VBROADCASTSS(from, v)
 	return v
 }
 
@@ -81,12 +91,9 @@ func repeatWhole(remaining Register, step int, body func()) {
 
 // eachVector calls body for the vectors of a block, in a loop over the first slice's length.
 // at holds the place of that vector in each slice.
-func eachVector(body func(i int, at []Mem), slices ...string) {
-	var starts []Mem
-	for _, name := range slices {
-		starts = append(starts, start(name))
-	}
-	repeat(length(slices[0]), spec.Block, func() {
+func eachVector(body func(i int, at []Mem), names ...string) {
+	starts := startsOf(names)
+	repeat(length(names[0]), spec.Block, func() {
 		for i := range blockVectors() {
 			var at []Mem
 			for _, s := range starts {
@@ -99,6 +106,30 @@ func eachVector(body func(i int, at []Mem), slices ...string) {
 		}
 	})
 }
+
+// eachPass goes through the slices as eachVector does, but gives body the places of passVectors
+// vectors of each at once, or at the end of one block. A long chain of steps is only fast when
+// several are emitted side by side.
+func eachPass(body func(at ...[]Mem), names ...string) {
+	starts, remaining := startsOf(names), length(names[0])
+	for _, vectors := range slices.Compact([]int{passVectors, blockVectors()}) {
+		repeatWhole(remaining, vectors*vectorBytes()/4, func() {
+			at := make([][]Mem, len(starts))
+			for s, first := range starts {
+				for i := range vectors {
+					at[s] = append(at[s], first.Offset(i*vectorBytes()))
+				}
+			}
+			body(at...)
+			for _, first := range starts {
+				ADDQ(U32(vectors*vectorBytes()), first.Base)
+			}
+		})
+	}
+}
+
+// passVectors is a block with AVX2, and two with AVX-512.
+const passVectors = 8
 
 var constants = map[[16]uint32]Mem{}
 

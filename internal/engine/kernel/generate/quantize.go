@@ -36,14 +36,15 @@ func valueRange() {
 
 func rotate() {
 	begin("rotate", "func(dst, x []float32, signs *[64]float32)")
-	dst, x, signs := start("dst"), start("x"), pointer("signs")
-	repeat(length("dst"), spec.Block, func() {
-		v := make([]VecVirtual, blockVectors())
+	signs := pointer("signs")
+	eachPass(func(at ...[]Mem) {
+		dst, x := at[0], at[1]
+		v := make([]VecVirtual, len(x))
 		for i := range v {
-			v[i] = loaded(x.Offset(i * vectorBytes()))
-			VMULPS(signs.Offset(i*vectorBytes()), v[i], v[i])
+			v[i] = loaded(x[i])
+			VMULPS(signs.Offset(i%blockVectors()*vectorBytes()), v[i], v[i])
 		}
-		for span := len(v) / 2; span > 0; span /= 2 {
+		for span := blockVectors() / 2; span > 0; span /= 2 {
 			for i := range v {
 				if i&span == 0 {
 					difference := vector()
@@ -60,11 +61,9 @@ func rotate() {
 			}
 		}
 		for i := range v {
-			VMOVUPS(v[i], dst.Offset(i*vectorBytes()))
+			VMOVUPS(v[i], dst[i])
 		}
-		ADDQ(U32(spec.Block*4), x.Base)
-		ADDQ(U32(spec.Block*4), dst.Base)
-	})
+	}, "dst", "x")
 	finish()
 }
 

@@ -21,15 +21,15 @@ type tile struct {
 }
 
 func tiles(rows int) {
-	t, int8 := tile{rows: rows, panels: 4}, summing(VPDPBUSD)
+	t, multiplyInt8 := tile{rows: rows, panels: 4}, summing(VPDPBUSD)
 	if isAVX2() {
-		t.panels, int8 = 1, (*tile).sumInShortLanes
+		t.panels, multiplyInt8 = 1, (*tile).sumInShortLanes
 	}
-	t.emit("int8", int8, (*tile).rescale)
+	t.emit("int8", multiplyInt8, (*tile).rescale)
 	t.emit("float", summing(VFMADD231PS), (*tile).addBias)
 }
 
-func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row, column int)) {
+func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, column int)) {
 	begin(fmt.Sprint(name, "By", t.rows), "func(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth, ahead, pace int)")
 	t.depth, t.inputs = integer("depth"), addressRows(integer("rows"), "rowStride", t.rows)
 	t.addressPanels()
@@ -42,10 +42,12 @@ func (t tile) emit(name string, multiply func(*tile), conclude func(t *tile, row
 	multiply(&t)
 
 	dst := addressRows(integer("dst"), "dstStride", t.rows)
-	t.each(func(row, column int, sum VecVirtual) {
-		conclude(&t, row, column)
-		VMOVUPS(sum, dst.row(row).Offset(column*vectorBytes()))
-	})
+	for column := range t.weights {
+		conclude(&t, column)
+		for row, sums := range t.sums {
+			VMOVUPS(sums[column], dst.row(row).Offset(column*vectorBytes()))
+		}
+	}
 	finish()
 }
 
@@ -79,16 +81,14 @@ func (t *tile) eachRun(multiply func(step int, input, weights, sum VecVirtual), 
 	repeat(t.depth, spec.Run, func() {
 		for step := range spec.Run / 4 {
 			if step < t.panels {
-				PREFETCHT1(ahead.Offset(step * 64))
+				PREFETCHT1(ahead.Offset(step * spec.CacheLine))
 			}
 			var weights []VecVirtual
-			for column, at := range t.weights {
-				weights = append(weights, vector())
-				VMOVUPS(at.Offset(step*spec.StepBytes), weights[column])
+			for _, at := range t.weights {
+				weights = append(weights, loaded(at.Offset(step*spec.StepBytes)))
 			}
 			for row, sums := range t.sums {
-				input := vector()
-				VBROADCASTSS(t.inputs.row(row).Offset(4*step), input)
+				input := broadcast(t.inputs.row(row).Offset(4 * step))
 				for column, sum := range sums {
 					multiply(step, input, weights[column], sum)
 				}
@@ -145,18 +145,27 @@ func (t *tile) sumInShortLanes() {
 	})
 }
 
-func (t *tile) rescale(row, column int) {
-	sum, trailer, term := t.sums[row][column], t.weights[column], vector()
-	VCVTDQ2PS(sum, sum)
-	VBROADCASTSS(t.inputs.row(row), term)
-	VMULPS(term, sum, sum)
-	VBROADCASTSS(t.inputs.row(row).Offset(4), term)
-	VFMADD231PS(trailer.Offset(spec.StepBytes), term, sum)
-	VMOVUPS(trailer, term)
-	VFMADD213PS(trailer.Offset(2*spec.StepBytes), term, sum)
+// trailer gives a column's scales, sums of weights and biases, once the depth is gone through.
+func (t *tile) trailer(column int) (scales, weightSums, biases Mem) {
+	at := t.weights[column]
+	return at, at.Offset(spec.StepBytes), at.Offset(2 * spec.StepBytes)
 }
 
-func (t *tile) addBias(row, column int) {
-	sum := t.sums[row][column]
-	VADDPS(t.weights[column].Offset(2*spec.StepBytes), sum, sum)
+func (t *tile) rescale(column int) {
+	scalesAt, weightSumsAt, biasesAt := t.trailer(column)
+	scales, weightSums, biases := loaded(scalesAt), loaded(weightSumsAt), loaded(biasesAt)
+	for row, sums := range t.sums {
+		sum, scale, low := sums[column], t.inputs.row(row), t.inputs.row(row).Offset(4)
+		VCVTDQ2PS(sum, sum)
+		VMULPS(broadcast(scale), sum, sum)
+		VFMADD231PS(weightSums, broadcast(low), sum)
+		VFMADD213PS(biases, scales, sum)
+	}
+}
+
+func (t *tile) addBias(column int) {
+	_, _, biases := t.trailer(column)
+	for _, sums := range t.sums {
+		VADDPS(biases, sums[column], sums[column])
+	}
 }

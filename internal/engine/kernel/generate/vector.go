@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -16,20 +17,9 @@ const chains = 4
 func vectorKernels() {
 	pairwise("add", VADDPS)
 	pairwise("multiply", VMULPS)
-	total("dot", "func(x, y []float32) float32", func() func(VecVirtual, []Mem) {
-		return func(sum VecVirtual, at []Mem) { VFMADD231PS(at[1], loaded(at[0]), sum) }
-	}, "x", "y")
-	total("sum", "func(x []float32) float32", func() func(VecVirtual, []Mem) {
-		return func(sum VecVirtual, at []Mem) { VADDPS(at[0], sum, sum) }
-	}, "x")
-	total("sumExp", "func(x []float32, shift float32) float32", func() func(VecVirtual, []Mem) {
-		shift, exp := spread("shift"), exponential()
-		return func(sum VecVirtual, at []Mem) {
-			v := loaded(at[0])
-			VSUBPS(shift, v, v)
-			VADDPS(exp(v)[0], sum, sum)
-		}
-	}, "x")
+	total("dot", "func(x, y []float32) float32", func(sum VecVirtual, at []Mem) { VFMADD231PS(at[1], loaded(at[0]), sum) }, "x", "y")
+	total("sum", "func(x []float32) float32", func(sum VecVirtual, at []Mem) { VADDPS(at[0], sum, sum) }, "x")
+	sumExp()
 	affine()
 	relu()
 	gate()
@@ -45,11 +35,10 @@ func pairwise(name string, combine operation) {
 	finish()
 }
 
-// total emits a sum. prepare emits what goes before the loop, and gives the loop's body.
-func total(name, signature string, prepare func() func(sum VecVirtual, at []Mem), slices ...string) {
+func total(name, signature string, accumulate func(sum VecVirtual, at []Mem), names ...string) {
 	begin(name, signature)
-	sums, accumulate := zeros(chains), prepare()
-	eachVector(func(i int, at []Mem) { accumulate(sums[i%chains], at) }, slices...)
+	sums := zeros(chains)
+	eachVector(func(i int, at []Mem) { accumulate(sums[i%chains], at) }, names...)
 	fold(0, VADDPS, sums)
 	finish()
 }
@@ -94,19 +83,38 @@ func positive() {
 	finish()
 }
 
+func sumExp() {
+	begin("sumExp", "func(x []float32, shift float32) float32")
+	sums, shift, exp := zeros(chains), spread("shift"), exponential()
+	eachPass(func(at ...[]Mem) {
+		done := 0
+		for group := range slices.Chunk(at[0], registers()/8) {
+			v := make([]VecVirtual, len(group))
+			for i := range v {
+				v[i] = loaded(group[i])
+				VSUBPS(shift, v[i], v[i])
+			}
+			for _, e := range exp(v...) {
+				VADDPS(e, sums[done%chains], sums[done%chains])
+				done++
+			}
+		}
+	}, "x")
+	fold(0, VADDPS, sums)
+	finish()
+}
+
 func gate() {
 	begin("gate", "func(x []float32, curve *[7]float32)")
 	curve, exp := pointer("curve"), exponential()
 	eachGroup(func(at []Mem) {
 		p, squares := make([]VecVirtual, len(at)), make([]VecVirtual, len(at))
 		for i := range at {
-			p[i], squares[i] = vector(), loaded(at[i])
+			p[i], squares[i] = broadcast(curve.Offset(4*(spec.CurveTerms-1))), loaded(at[i])
 			VMULPS(squares[i], squares[i], squares[i])
-			VBROADCASTSS(curve.Offset(4*(spec.CurveTerms-1)), p[i])
 		}
 		for power := spec.CurveTerms - 2; power >= 0; power-- {
-			term := vector()
-			VBROADCASTSS(curve.Offset(4*power), term)
+			term := broadcast(curve.Offset(4 * power))
 			for i := range p {
 				VFMADD213PS(term, squares[i], p[i])
 			}
@@ -126,14 +134,11 @@ func gate() {
 	finish()
 }
 
-// eachGroup goes through x a few vectors at a time. A long chain of steps is only fast when
-// several are emitted side by side.
+// eachGroup goes through x, as many vectors at a time as leave registers for an exponential.
 func eachGroup(body func(at []Mem)) {
-	var group []Mem
-	eachVector(func(_ int, at []Mem) {
-		if group = append(group, at[0]); len(group) == chains {
+	eachPass(func(at ...[]Mem) {
+		for group := range slices.Chunk(at[0], registers()/4) {
 			body(group)
-			group = nil
 		}
 	}, "x")
 }

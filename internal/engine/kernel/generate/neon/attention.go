@@ -58,11 +58,10 @@ func eachPosition(cache register, scoresName string, body func(entry register, s
 }
 
 func prefetch() {
-	const cacheLine = 64
 	eachEntry(start("cache"), func(entry register) {
-		repeat(integer("stride"), cacheLine, func() {
+		repeat(integer("stride"), spec.CacheLine, func() {
 			entry.prefetch()
-			entry.advance(cacheLine)
+			entry.advance(spec.CacheLine)
 		})
 	})
 }

@@ -17,6 +17,9 @@ const (
 	Tiny = 1e-30
 )
 
+// CacheLine is how many bytes one prefetch brings.
+const CacheLine = 64
+
 // The generators find e^x by splitting x/ln 2 into an integer, which goes into the exponent's
 // bits, and a fraction.
 const (
