@@ -44,9 +44,10 @@ func BenchmarkAttention(b *testing.B) {
 // BenchmarkVector takes a row of a feed-forward layer.
 func BenchmarkVector(b *testing.B) {
 	const size = 3072
+	swish := NewCurve(1)
 	x, dst, levels := make([]float32, size), make([]float32, size), make([]byte, size)
 	for name, run := range map[string]func(){
-		"Gate":     func() { Best.Gate(x, &Curve{1}) },
+		"Gate":     func() { Best.Gate(x, swish) },
 		"SumExp":   func() { Best.SumExp(x, 0) },
 		"Softmax":  func() { Best.Softmax(dst) },
 		"Rotate":   func() { Best.Rotate(dst, x, (*[Block]float32)(x)) },

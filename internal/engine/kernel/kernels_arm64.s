@@ -2826,7 +2826,7 @@ loop1:
 	BGT loop1
 	RET
 
-// func gateNEON(x []float32, curve *[7]float32)
+// func gateNEON(x []float32, curve *struct{terms [7]float32; perUnit float32; byPower [5][32]float32})
 TEXT ·gateNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R19
 	MOVD curve+24(FP), R0

@@ -68,17 +68,9 @@ func positive(x []float32, masks []uint64) {
 	}
 }
 
-// A Curve is a polynomial P, lowest power first. It stands for the activation
-// x·sigmoid(x·P(x²)), a form that covers swish and both kinds of GELU.
-type Curve = [7]float32
-
 func gate(x []float32, curve *Curve) {
 	for i, v := range x {
-		var p float32
-		for j := len(curve) - 1; j >= 0; j-- {
-			p = p*(v*v) + curve[j]
-		}
-		x[i] = v / (1 + exp(-v*p))
+		x[i] = float32(curveAt(curve, float64(v)))
 	}
 }
 

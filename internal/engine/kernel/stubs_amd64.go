@@ -51,16 +51,20 @@ func dotAVX2(x []float32, y []float32) float32
 func sumAVX2(x []float32) float32
 
 //go:noescape
-func sumExpAVX2(x []float32, shift float32) float32
-
-//go:noescape
 func affineAVX2(dst []float32, x []float32, gain []float32, bias []float32, shift float32, scale float32)
 
 //go:noescape
 func reluAVX2(x []float32)
 
 //go:noescape
-func gateAVX2(x []float32, curve *[7]float32)
+func sumExpAVX2(x []float32, shift float32) float32
+
+//go:noescape
+func gateAVX2(x []float32, curve *struct {
+	terms   [7]float32
+	perUnit float32
+	byPower [5][32]float32
+})
 
 //go:noescape
 func rangeAVX2(x []float32) (low float32, high float32)
@@ -156,16 +160,20 @@ func dotAVX512(x []float32, y []float32) float32
 func sumAVX512(x []float32) float32
 
 //go:noescape
-func sumExpAVX512(x []float32, shift float32) float32
-
-//go:noescape
 func affineAVX512(dst []float32, x []float32, gain []float32, bias []float32, shift float32, scale float32)
 
 //go:noescape
 func reluAVX512(x []float32)
 
 //go:noescape
-func gateAVX512(x []float32, curve *[7]float32)
+func sumExpAVX512(x []float32, shift float32) float32
+
+//go:noescape
+func gateAVX512(x []float32, curve *struct {
+	terms   [7]float32
+	perUnit float32
+	byPower [5][32]float32
+})
 
 //go:noescape
 func rangeAVX512(x []float32) (low float32, high float32)

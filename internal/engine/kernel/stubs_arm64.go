@@ -63,7 +63,11 @@ func reluNEON(x []float32)
 func positiveNEON(x []float32, masks []uint64)
 
 //go:noescape
-func gateNEON(x []float32, curve *[7]float32)
+func gateNEON(x []float32, curve *struct {
+	terms   [7]float32
+	perUnit float32
+	byPower [5][32]float32
+})
 
 //go:noescape
 func rangeNEON(x []float32) (low float32, high float32)

@@ -63,7 +63,7 @@ func TestVectorKernelsAgreeWithPortable(t *testing.T) {
 		},
 		"Gate": func(s Set, x, _ []float32) []float32 {
 			x[0], x[1] = 1e6, -1e6
-			s.Gate(x, &Curve{1.6, 0.07, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8})
+			s.Gate(x, NewCurve(1.6, 0.07, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8))
 			return x
 		},
 		"Shrink": func(s Set, x, _ []float32) []float32 {

@@ -2,6 +2,7 @@ package tensor
 
 import (
 	"math"
+	"sync"
 
 	"xinfotabs/internal/engine/kernel"
 )
@@ -61,19 +62,21 @@ const (
 	Swish
 )
 
-var curves = [...]kernel.Curve{
-	// A minimax fit, which puts GELU within 1e-7 of its definition by erf.
-	GELU:     {1.5957685, 0.07266857, -6.625997e-05, -1.1048032e-04, 7.93822e-06, -2.6689287e-07, 3.611234e-09},
-	GELUTanh: {2 * math.Sqrt2 / math.SqrtPi, 0.044715 * 2 * math.Sqrt2 / math.SqrtPi},
-	Swish:    {1},
-}
+var curves = sync.OnceValue(func() []*kernel.Curve {
+	return []*kernel.Curve{
+		// A minimax fit, which puts GELU within 1e-7 of its definition by erf.
+		GELU:     kernel.NewCurve(1.5957685, 0.07266857, -6.625997e-05, -1.1048032e-04, 7.93822e-06, -2.6689287e-07, 3.611234e-09),
+		GELUTanh: kernel.NewCurve(2*math.Sqrt2/math.SqrtPi, 0.044715*2*math.Sqrt2/math.SqrtPi),
+		Swish:    kernel.NewCurve(1),
+	}
+})
 
 // Apply changes x in place.
 func (a Activation) Apply(x []float32) {
 	if a == ReLU {
 		kernel.Best.ReLU(x)
 	} else {
-		kernel.Best.Gate(x, &curves[a])
+		kernel.Best.Gate(x, curves()[a])
 	}
 }
 

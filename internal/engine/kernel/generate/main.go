@@ -37,6 +37,7 @@ func everySet() {
 		tiles(rows)
 	}
 	vectorKernels()
+	curveKernels()
 	quantizingKernels()
 	attentionKernels()
 }

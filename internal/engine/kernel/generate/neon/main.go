@@ -2,6 +2,7 @@
 package main
 
 import (
+	gofmt "go/format"
 	"log"
 	"os"
 
@@ -21,7 +22,11 @@ func main() {
 	quantizingKernels()
 	attentionKernels()
 	write(os.Args[1], "#include \"textflag.h\"\n"+constantTable()+assembly.String())
-	write(os.Args[2], "package kernel\n"+stubs.String())
+	declarations, err := gofmt.Source([]byte("package kernel\n" + stubs.String()))
+	if err != nil {
+		log.Fatal(err)
+	}
+	write(os.Args[2], string(declarations))
 }
 
 func write(path, text string) {

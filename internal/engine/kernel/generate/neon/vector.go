@@ -19,7 +19,7 @@ func vectorKernels() {
 	function("affineNEON", "func(dst, x, gain, bias []float32, shift, scale float32)", affine)
 	function("reluNEON", "func(x []float32)", relu)
 	function("positiveNEON", "func(x []float32, masks []uint64)", positive)
-	function("gateNEON", "func(x []float32, curve *[7]float32)", gate)
+	function("gateNEON", spec.GateSignature, gate)
 }
 
 func pairwise(name string, combine instruction) {

@@ -11,11 +11,16 @@ const (
 	MaxRows    = 6
 	Band       = 4
 	CurveTerms = 7
+	Pieces     = 32
+	PieceTerms = 5
 	// PositionBytes is the size of one position's scores.
 	PositionBytes = 16
 	// Tiny keeps a head of zeros from dividing by zero.
 	Tiny = 1e-30
 )
+
+// GateSignature spells kernel.Curve out, as the generators cannot name it. The compiler holds the two alike.
+const GateSignature = "func(x []float32, curve *struct{terms [7]float32; perUnit float32; byPower [5][32]float32})"
 
 // CacheLine is how many bytes one prefetch brings.
 const CacheLine = 64
