@@ -3,6 +3,7 @@ package tokenizer
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -74,16 +75,16 @@ func draftRecipe(_ *folder, path string) (draft, error) {
 // parseRecipeModel goes by the model's fields, as older files do not name its type.
 func parseRecipeModel(model map[string]gjson.Result) (d draft, err error) {
 	if model["vocab"].IsArray() {
-		d.vocab = newVocabulary(strings.Count(model["vocab"].Raw, "["))
+		var pieces []string
 		var scores []float64
 		model["vocab"].ForEach(func(_, entry gjson.Result) bool {
-			d.vocab.add(entry.Get("0").Str, ordinary)
-			scores = append(scores, entry.Get("1").Num)
+			pieces, scores = append(pieces, entry.Get("0").Str), append(scores, entry.Get("1").Num)
 			return true
 		})
 		if len(scores) == 0 {
 			return d, errors.New("its vocabulary is empty")
 		}
+		d.vocab = listedVocabulary(pieces, slices.Repeat([]kind{ordinary}, len(pieces)))
 		d.segmenter = newUnigram[float64](d.vocab, scores)
 		return d, nil
 	}

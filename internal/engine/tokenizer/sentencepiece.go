@@ -66,24 +66,21 @@ func parseSentencePiece(data []byte, fairseq bool) (*sentencePiece, error) {
 		return nil, errors.New("not a whole SentencePiece model")
 	}
 	const spare = 256 // for language codes and added tokens
-	s := &sentencePiece{
-		vocab: newVocabulary(count[modelPiece] + spare), scores: make([]float64, 0, count[modelPiece]+1),
-		modelType: unigramType, addPrefix: true, squeeze: true,
-	}
+	room := count[modelPiece] + spare
+	list := pieceList{texts: make([]string, 0, room), kinds: make([]kind, 0, room), scores: make([]float64, 0, room)}
 	skip := 0
 	if fairseq {
 		for _, piece := range fairseqOpening {
-			s.vocab.add(piece, special)
-			s.scores = append(s.scores, 0)
+			list.add(piece, special, 0)
 		}
 		skip = len(fairseqOpening) - 1
 	}
-	var texts arena
-	return s, eachField(data, func(f field) error {
+	s := &sentencePiece{modelType: unigramType, addPrefix: true, squeeze: true}
+	err = eachField(data, func(f field) error {
 		switch f.number {
 		case modelPiece:
 			if skip--; skip < 0 {
-				return s.readPiece(f.bytes, &texts)
+				return list.read(f.bytes)
 			}
 		case modelTrainer:
 			return eachField(f.bytes, s.readTrainerField)
@@ -92,14 +89,28 @@ func parseSentencePiece(data []byte, fairseq bool) (*sentencePiece, error) {
 		}
 		return nil
 	})
+	s.vocab, s.scores, s.userDefined = listedVocabulary(list.texts, list.kinds), list.scores, list.userDefined
+	return s, err
 }
 
-func (s *sentencePiece) readPiece(message []byte, texts *arena) error {
+// A pieceList is the pieces of a file, as far as it has been read.
+type pieceList struct {
+	texts, userDefined []string
+	kinds              []kind
+	scores             []float64
+	arena              arena
+}
+
+func (l *pieceList) add(text string, k kind, score float32) {
+	l.texts, l.kinds, l.scores = append(l.texts, text), append(l.kinds, k), append(l.scores, float64(score))
+}
+
+func (l *pieceList) read(message []byte) error {
 	text, score, k := "", float32(0), ordinary
 	err := eachField(message, func(f field) error {
 		switch f.number {
 		case pieceText:
-			text = texts.copy(f.bytes)
+			text = l.arena.copy(f.bytes)
 		case pieceScore:
 			score = math.Float32frombits(uint32(f.bits))
 		case pieceType:
@@ -109,13 +120,12 @@ func (s *sentencePiece) readPiece(message []byte, texts *arena) error {
 			case unusedPiece, bytePiece:
 				k = reserved
 			case userDefinedPiece:
-				s.userDefined = append(s.userDefined, text)
+				l.userDefined = append(l.userDefined, text)
 			}
 		}
 		return nil
 	})
-	s.vocab.add(text, k)
-	s.scores = append(s.scores, float64(score))
+	l.add(text, k, score)
 	return err
 }
 

@@ -2,6 +2,7 @@ package tokenizer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"xinfotabs/internal/textfile"
@@ -65,10 +66,7 @@ func draftWordPiece(f *folder, path string) (draft, error) {
 	if !strings.HasSuffix(text, "\n") && len(lines)+spareRows < f.config.VocabSize {
 		return draft{}, damaged(path, fmt.Errorf("it ends after %d of %d pieces", len(lines), f.config.VocabSize))
 	}
-	vocab := newVocabulary(len(lines))
-	for _, line := range lines {
-		vocab.add(line, ordinary)
-	}
+	vocab := listedVocabulary(lines, slices.Repeat([]kind{ordinary}, len(lines)))
 	return draft{vocab: vocab, segmenter: wordPiece{vocab}, rules: rules{
 		normalize: []step{f.settings.bertNormalizer(!isCased(vocab), nil, true)},
 		split:     []step{splitSpaces, splitPunctuation},

@@ -38,12 +38,14 @@ const idMask = 2*maxPieces - 1
 var hashSeed = maphash.MakeSeed()
 
 func newVocabulary(capacity int) *vocabulary {
-	return &vocabulary{
-		pieces:  make([]string, 0, capacity),
-		kinds:   make([]kind, 0, capacity),
-		slots:   make([]uint32, 2<<bits.Len(uint(capacity))),
-		unknown: none,
-	}
+	return listedVocabulary(make([]string, 0, capacity), make([]kind, 0, capacity))
+}
+
+// newSlots gives an index that so many pieces leave at most half full.
+func newSlots(pieces int) []uint32 {
+	slots := make([]uint32, 2<<bits.Len(uint(pieces)))
+	clear(slots) // A fresh page that is read before it is written faults twice.
+	return slots
 }
 
 // slot is where the index has the text, or would have it. Most lookups miss, and the hash's
@@ -86,12 +88,16 @@ func (v *vocabulary) kindOf(id int32) kind {
 	return v.kinds[id]
 }
 
-// add gives a piece the next id.
-func (v *vocabulary) add(text string, k kind) int32 {
-	id := int32(len(v.pieces))
-	v.grow(id + 1)
-	v.store(id, text, k)
-	return id
+// listedVocabulary numbers the pieces in order. It keeps both slices.
+func listedVocabulary(pieces []string, kinds []kind) *vocabulary {
+	v := &vocabulary{pieces: pieces, kinds: kinds, slots: newSlots(cap(pieces)), unknown: none}
+	// In a loop that does nothing else, the trips to memory of several pieces overlap.
+	for id, piece := range pieces {
+		k := kinds[id]
+		kinds[id] = special
+		v.store(int32(id), piece, k)
+	}
+	return v
 }
 
 // put gives a piece the id that a file states.
@@ -128,7 +134,7 @@ func (v *vocabulary) grow(size int32) {
 		return
 	}
 	old := v.slots
-	v.slots = make([]uint32, 2<<bits.Len(uint(size)))
+	v.slots = newSlots(int(size))
 	for _, entry := range old {
 		if entry != 0 {
 			v.index(int32(entry&idMask) - 1)
