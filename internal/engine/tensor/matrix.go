@@ -64,10 +64,11 @@ func (m *Matrix) get(dst []float32, output int) {
 		return
 	}
 	scales, _, _ := kernel.Trailer(panel, m.depth())
+	scale, weights := scales[column], panel[4*column:]
 	for k := 0; k < len(dst); k += 4 {
-		for i, level := range [4]byte(panel[k*kernel.PanelWidth+4*column:]) {
-			dst[k+i] = float32(int8(level)) * scales[column]
-		}
+		levels, values := (*[4]byte)(weights[k*kernel.PanelWidth:]), (*[4]float32)(dst[k:])
+		values[0], values[1] = float32(int8(levels[0]))*scale, float32(int8(levels[1]))*scale
+		values[2], values[3] = float32(int8(levels[2]))*scale, float32(int8(levels[3]))*scale
 	}
 	m.unrotate(dst)
 }

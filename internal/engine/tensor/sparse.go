@@ -43,16 +43,29 @@ type Active struct {
 	weights []float32
 }
 
-func (a *Active) find(row []float32) {
-	a.masks, a.inputs, a.weights = resized(a.masks, len(row)/kernel.Block), a.inputs[:0], a.weights[:0]
+// find gives the places of a row's positive values, and each value once for each head.
+func (a *Active) find(row []float32) (inputs []int32, weights []float32) {
+	a.masks, a.inputs, a.weights = resized(a.masks, len(row)/kernel.Block), resized(a.inputs, len(row)), resized(a.weights, kernel.Heads*len(row))
 	kernel.Best.Positive(row, a.masks)
+	// Four at a time, whether or not that many are left, spares most wrong guesses of where a mask ends.
+	inputs, count := a.inputs, 0
 	for block, mask := range a.masks {
-		for ; mask != 0; mask &= mask - 1 {
-			input := block*kernel.Block + bits.TrailingZeros64(mask)
-			v := row[input]
-			a.inputs, a.weights = append(a.inputs, int32(input)), append(a.weights, v, v, v, v)
+		first, end := int32(block*kernel.Block), count+bits.OnesCount64(mask)
+		for ; count < end; count += 4 {
+			four := (*[4]int32)(inputs[count:])
+			four[0], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[1], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[2], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
+			four[3], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 		}
+		count = end
 	}
+	inputs, weights = inputs[:count], a.weights[:kernel.Heads*count]
+	for i, input := range inputs {
+		v := row[input]
+		*(*[kernel.Heads]float32)(weights[kernel.Heads*i:]) = [...]float32{v, v, v, v}
+	}
+	return inputs, weights
 }
 
 // Multiply sets dst.
@@ -61,12 +74,13 @@ func (m *SparseMatrix) Multiply(dst, x *Rows, active *Active) {
 	entries, scales := m.Data[:x.Width*entryBytes], kernel.Floats(m.Data[x.Width*entryBytes:])
 	dst.Resize(x.Count, m.Outputs)
 	for i := range x.Count {
-		if active.find(x.Row(i)); len(active.inputs) == 0 {
+		inputs, weights := active.find(x.Row(i))
+		if len(inputs) == 0 {
 			clear(dst.Row(i))
 			continue
 		}
-		kernel.Best.Prefetch(entries, active.inputs, entryBytes)
-		kernel.Best.Narrow.Mix(dst.Row(i), active.weights, entries, active.inputs, entryBytes)
+		kernel.Best.Prefetch(entries, inputs, entryBytes)
+		kernel.Best.Narrow.Mix(dst.Row(i), weights, entries, inputs, entryBytes)
 		Multiply(dst.Row(i), scales)
 	}
 }
