@@ -6,6 +6,8 @@ import (
 	"os"
 	"testing"
 
+	"xinfotabs/internal/engine/model"
+	"xinfotabs/internal/engine/weights"
 	"xinfotabs/internal/textfile"
 )
 
@@ -52,4 +54,12 @@ func BenchmarkEmbed(b *testing.B) {
 		must(e.Embed(b.Context(), lines))
 	}
 	b.ReportMetric(float64(b.N*tokens)/b.Elapsed().Seconds(), "tokens/s")
+}
+
+func BenchmarkPack(b *testing.B) {
+	m := fetch(b, cmp.Or(os.Getenv("BENCH_MODEL"), "google-t5/t5-small"))
+	a := must(model.ReadArchitecture(m.Dir))
+	for b.Loop() {
+		_ = must(model.Load(b.Context(), a, weights.Source{Dir: m.Dir, PackedDir: b.TempDir(), Int8: true})).Close()
+	}
 }

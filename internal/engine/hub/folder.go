@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/engine/checkpoint"
 )
@@ -30,13 +32,13 @@ func openFolder(path string) (Model, error) {
 	if err != nil {
 		return Model{}, err
 	}
+	sums, err := iter.MapErr(names, func(name *string) (string, error) { return contentHash(filepath.Join(dir, *name)) })
+	if err != nil {
+		return Model{}, fmt.Errorf("model %s: %w; download or copy that file again", path, err)
+	}
 	var contents []any
-	for _, name := range names {
-		sum, err := contentHash(filepath.Join(dir, name))
-		if err != nil {
-			return Model{}, fmt.Errorf("model %s: %w; download or copy that file again", path, err)
-		}
-		contents = append(contents, name, sum)
+	for i, name := range names {
+		contents = append(contents, name, sums[i])
 	}
 	return Model{Name: dir, Revision: digest(contents...), Dir: dir}, nil
 }

@@ -55,7 +55,9 @@ func quantizeWeights(dst []byte, weights []float32) (scale, sum float32) {
 	scale = max(-low/127, high/127, largestLaneSum(weights)/laneLimit, tiny)
 	perUnit, total := float64(1/scale), 0
 	for i, weight := range weights {
-		level := int8(math.RoundToEven(float64(weight) * perUnit))
+		// Adding this leaves the nearest integer in the low bits, sooner than math.RoundToEven would.
+		const rounder = 3 << 51
+		level := int8(math.Float64bits(float64(weight)*perUnit + rounder))
 		dst[i] = byte(level)
 		total += int(level)
 	}
@@ -65,15 +67,15 @@ func quantizeWeights(dst []byte, weights []float32) (scale, sum float32) {
 // largestLaneSum is the most that the weights of one sign add up to in any lane.
 func largestLaneSum(weights []float32) float32 {
 	var largest float64
-	for run := 0; run < len(weights); run += kernel.Run {
-		for lane := run; lane < run+4; lane += 2 {
-			var net, gross float64
-			for k := lane; k < run+kernel.Run; k += 4 {
-				a, b := float64(weights[k]), float64(weights[k+1])
-				net, gross = net+a+b, gross+math.Abs(a)+math.Abs(b)
-			}
-			largest = max(largest, (gross+math.Abs(net))/2)
+	for start := 0; start < len(weights); start += kernel.Run {
+		run := (*[kernel.Run]float32)(weights[start:])
+		var net0, gross0, net1, gross1 float64
+		for k := 0; k <= kernel.Run-4; k += 4 {
+			a, b, c, d := float64(run[k]), float64(run[k+1]), float64(run[k+2]), float64(run[k+3])
+			net0, gross0 = net0+a+b, gross0+math.Abs(a)+math.Abs(b)
+			net1, gross1 = net1+c+d, gross1+math.Abs(c)+math.Abs(d)
 		}
+		largest = max(largest, (gross0+math.Abs(net0))/2, (gross1+math.Abs(net1))/2)
 	}
 	return float32(largest)
 }

@@ -2,6 +2,7 @@ package tensor
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"xinfotabs/internal/engine/kernel"
@@ -21,6 +22,16 @@ func Scale(x []float32, factor float32) {
 	for i := range x {
 		x[i] *= factor
 	}
+}
+
+// Finite tells whether x, which may be of any length, holds neither an infinity nor NaN.
+func Finite(x []float32) bool {
+	isWild := func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }
+	// Only finite values have a finite sum.
+	if whole := len(x) / kernel.Block * kernel.Block; whole > 0 && !isWild(kernel.Best.Sum(x[:whole])) {
+		x = x[whole:]
+	}
+	return !slices.ContainsFunc(x, isWild)
 }
 
 // Unit scales x to length one, unless it is all zeros.

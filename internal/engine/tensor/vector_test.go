@@ -32,3 +32,18 @@ func TestActivationsKeepToTheirDefinitions(t *testing.T) {
 		}
 	}
 }
+
+func TestAWildValueIsFoundInEveryPlace(t *testing.T) {
+	x := slices.Repeat([]float32{math.MaxFloat32}, 2*kernel.Block+3)
+	if !Finite(x) {
+		t.Error("values whose sum overflows were taken for wild ones")
+	}
+	for place := range x {
+		for _, wild := range []float64{math.NaN(), math.Inf(1), math.Inf(-1)} {
+			clear(x)
+			if x[place] = float32(wild); Finite(x) {
+				t.Errorf("%v at %d was missed", wild, place)
+			}
+		}
+	}
+}

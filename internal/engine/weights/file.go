@@ -1,7 +1,9 @@
 package weights
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/gob"
@@ -23,6 +25,10 @@ import (
 // bytes long, then an index, then where the index begins. It is only a cache: one that cannot
 // be used is packed again.
 const formatVersion = 1
+
+// hugePage is the size of each write. Linux then keeps the file in pages of that size, and a pass
+// over the weights needs 500 times fewer lookups of an address.
+const hugePage = 2 << 20
 
 type index struct {
 	Names map[string]bool
@@ -89,6 +95,7 @@ func open(source Source, build func(*Store)) (*Mapping, error) {
 	if err != nil {
 		return nil, err
 	}
+	wantHugePages(data)
 	contents, err := readIndex(data)
 	if err == nil {
 		store := Store{int8: source.Int8, names: contents.Names}
@@ -123,7 +130,8 @@ func pack(ctx context.Context, source Source, build func(*Store)) error {
 		return err
 	}
 	defer func() { _ = stored.Close() }()
-	return atomicfile.Write(source.path(), func(out io.Writer) error {
+	return atomicfile.Write(source.path(), func(file io.Writer) error {
+		out := bufio.NewWriterSize(file, hugePage)
 		p := packer{ctx: ctx, tensors: plainNames(stored), out: out}
 		contents := index{map[string]bool{}, map[string]span{}}
 		for name := range p.tensors {
@@ -145,6 +153,6 @@ func pack(ctx context.Context, source Source, build func(*Store)) error {
 		if err := gob.NewEncoder(out).Encode(contents); err != nil {
 			return err
 		}
-		return binary.Write(out, binary.LittleEndian, uint64(p.written))
+		return cmp.Or(binary.Write(out, binary.LittleEndian, uint64(p.written)), out.Flush())
 	})
 }

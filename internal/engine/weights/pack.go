@@ -4,11 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
-
-	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/engine/checkpoint"
 	"xinfotabs/internal/engine/tensor"
@@ -37,13 +34,17 @@ func plainNames(c *checkpoint.Checkpoint) map[string]*checkpoint.Tensor {
 	return tensors
 }
 
-func (p *packer) write(data []byte) error {
-	if err := p.ctx.Err(); err != nil {
-		return err
+func (p *packer) write(items ...[]byte) error {
+	for _, item := range items {
+		// A longer write would go past the buffer, and put the later ones out of step with the pages.
+		for part := range slices.Chunk(item, hugePage) {
+			if _, err := p.out.Write(part); err != nil {
+				return err
+			}
+		}
+		p.written += len(item)
 	}
-	n, err := p.out.Write(data)
-	p.written += n
-	return err
+	return p.ctx.Err()
 }
 
 // find gives a tensor whose rows are width long, and number rows or, if more will do, at least that.
@@ -66,7 +67,7 @@ func read(t *checkpoint.Tensor, name string, dst []float32, row int) error {
 	if err := t.ReadAt(dst, row*len(dst)); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(dst, func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }) {
+	if !tensor.Finite(dst) {
 		return fmt.Errorf("%s holds a value that is not a finite number", name)
 	}
 	return nil
@@ -82,82 +83,4 @@ func (p *packer) rows(name string, first, count, width int) ([]float32, error) {
 		err = read(t, name, values[i*tensor.Padded(width):][:width], first+i)
 	}
 	return values, err
-}
-
-func (p *packer) matrix(plan MatrixPlan, format tensor.Format) error {
-	for _, part := range plan.Parts {
-		if err := p.part(part, plan, format); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A core packs a strip of outputs at a time, and only a few strips are ever in memory.
-const (
-	stripOutputs = 64
-	stripsAtOnce = 16
-)
-
-func (p *packer) part(part Part, plan MatrixPlan, format tensor.Format) error {
-	weights, err := p.find(part.Weight, plan.Outputs.Size, plan.Inputs.Size, false)
-	if err != nil {
-		return err
-	}
-	biases := make([]float32, plan.Outputs.Size)
-	if part.Bias != "" {
-		if biases, err = p.rows(part.Bias, 0, 1, plan.Outputs.Size); err != nil {
-			return err
-		}
-	}
-	var mean, scales []float32
-	if plan.Gain != "" {
-		if mean, scales, err = p.balance(plan); err != nil {
-			return err
-		}
-	}
-	packStrip := func(rows *[]int) ([]byte, error) {
-		strip := tensor.Matrix{Format: format, Data: make([]byte, format.Bytes(stripOutputs))}
-		stored, placed := make([]float32, plan.Inputs.Size), make([]float32, format.Inputs)
-		for output, row := range *rows {
-			if row == filler {
-				continue
-			}
-			if err := read(weights, part.Weight, stored, row); err != nil {
-				return nil, err
-			}
-			clear(placed)
-			for i, weight := range stored {
-				if scales != nil {
-					weight = (weight - mean[i]) / scales[i]
-				}
-				placed[plan.Inputs.place(i)] = weight * part.Scale
-			}
-			strip.Set(output, placed, biases[row]*part.Scale)
-		}
-		return strip.Data, nil
-	}
-	strips := slices.Collect(slices.Chunk(plan.Outputs.sources(), stripOutputs))
-	for some := range slices.Chunk(strips, stripsAtOnce) {
-		packed, err := iter.MapErr(some, packStrip)
-		if err != nil {
-			return err
-		}
-		if err := p.write(slices.Concat(packed...)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// filler marks a place that only pads.
-const filler = -1
-
-// sources gives, for each place, the index that it has in the checkpoint.
-func (a Axis) sources() []int {
-	sources := slices.Repeat([]int{filler}, a.width())
-	for i := range a.Size {
-		sources[a.place(i)] = i
-	}
-	return sources
 }

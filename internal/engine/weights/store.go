@@ -44,33 +44,6 @@ func (s *Store) get(description any, pack func(*packer) error) (data []byte) {
 	return data
 }
 
-// An Axis is one side of a matrix.
-type Axis struct {
-	Size int
-	// Heads is set if the values belong to attention heads.
-	Heads tensor.Heads
-}
-
-// Plain is an Axis whose values keep their order.
-func Plain(size int) Axis { return Axis{Size: size} }
-
-// ByHead is an Axis in the order that attention wants.
-func ByHead(heads tensor.Heads) Axis { return Axis{heads.Count * heads.Size, heads} }
-
-func (a Axis) width() int {
-	if a.Heads.Count > 0 {
-		return a.Heads.Width()
-	}
-	return tensor.Padded(a.Size)
-}
-
-func (a Axis) place(i int) int {
-	if a.Heads.Count > 0 {
-		return a.Heads.Place(i)
-	}
-	return i
-}
-
 // A Part is one linear layer of the checkpoint. Bias may be empty.
 type Part struct {
 	Weight, Bias string
