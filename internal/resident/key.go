@@ -3,6 +3,7 @@ package resident
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -18,6 +19,9 @@ type Key struct {
 
 // Find downloads a model if it is not cached. An empty precision is int8.
 func Find(ctx context.Context, nameOrFolder, revision, precision string) (Key, error) {
+	if nameOrFolder == "" {
+		return Key{}, errors.New("no model is named: give a name on the Hugging Face hub, or a folder")
+	}
 	key := Key{Precision: cmp.Or(engine.Precision(precision), engine.Int8)}
 	if key.Precision != engine.Int8 && key.Precision != engine.Float32 {
 		return Key{}, fmt.Errorf("unknown precision %q: use int8 or float32", precision)
