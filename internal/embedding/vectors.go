@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"xinfotabs/internal/engine/tensor"
 	"xinfotabs/quality"
 )
 
@@ -30,11 +31,10 @@ func (v Vectors) Add(ctx context.Context, embedder quality.Embedder, texts []str
 	return err
 }
 
-// Cosine is that of two unit vectors. It is 0 if the first is missing.
+// Cosine is that of two unit vectors. It is 0 if either is missing.
 func Cosine(a, b []float32) float64 {
-	var sum float32
-	for i := range a {
-		sum += a[i] * b[i]
+	if len(b) == 0 {
+		return 0
 	}
-	return float64(sum)
+	return float64(tensor.DotUnpadded(a, b))
 }

@@ -17,6 +17,21 @@ func Multiply(x, y []float32) { kernel.Best.Multiply(x, y[:len(x)]) }
 // Dot is the dot product.
 func Dot(x, y []float32) float32 { return kernel.Best.Dot(x, y[:len(x)]) }
 
+// DotUnpadded is Dot for vectors of any length.
+func DotUnpadded(x, y []float32) (total float32) {
+	whole := wholeBlocks(x)
+	if whole > 0 {
+		total = Dot(x[:whole], y)
+	}
+	for i := whole; i < len(x); i++ {
+		total += x[i] * y[i]
+	}
+	return total
+}
+
+// wholeBlocks is how many of the values a kernel can take.
+func wholeBlocks(x []float32) int { return len(x) / kernel.Block * kernel.Block }
+
 // Scale multiplies x by a number.
 func Scale(x []float32, factor float32) {
 	for i := range x {
@@ -28,7 +43,7 @@ func Scale(x []float32, factor float32) {
 func Finite(x []float32) bool {
 	isWild := func(v float32) bool { return !(math.Abs(float64(v)) <= math.MaxFloat32) }
 	// Only finite values have a finite sum.
-	if whole := len(x) / kernel.Block * kernel.Block; whole > 0 && !isWild(kernel.Best.Sum(x[:whole])) {
+	if whole := wholeBlocks(x); whole > 0 && !isWild(kernel.Best.Sum(x[:whole])) {
 		x = x[whole:]
 	}
 	return !slices.ContainsFunc(x, isWild)
