@@ -52,11 +52,16 @@ func (d Dataset) Segments() []Segment {
 		}
 	}
 	segments := make([]Segment, 0, count)
+	d.EachSegment(func(segment Segment) { segments = append(segments, segment) })
+	return segments
+}
+
+// EachSegment visits the Segments without holding them.
+func (d Dataset) EachSegment(visit func(Segment)) {
 	d.walk(false, func(segment Segment) string {
-		segments = append(segments, segment)
+		visit(segment)
 		return segment.Text
 	})
-	return segments
 }
 
 // WithTexts gives a dataset of the same shape, in which each segment has the text that replace

@@ -15,8 +15,8 @@ var taskStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // isTask tells an earlier run's output by how it starts. That is no input, and may be replaced.
 func isTask(start []byte) bool { return taskStart().Match(start) }
 
-// CheckOut refuses to replace anything but tasks, as it may be one of the input's own tables.
-func CheckOut(path string) error {
+// checkOut refuses to replace anything but tasks, as it may be one of the input's own tables.
+func checkOut(path string) error {
 	info, err := os.Stat(path)
 	switch {
 	case path == "" || err == nil && !info.Mode().IsRegular():

@@ -11,7 +11,7 @@ import (
 
 // WriteFile is Run into a file, which is new or holds an earlier run's tasks.
 func WriteFile(ctx context.Context, options Options, path string, display *progress.Display) (summary Summary, err error) {
-	if err := CheckOut(path); err != nil {
+	if err := checkOut(path); err != nil {
 		return Summary{}, err
 	}
 	written := atomicfile.Write(path, func(w io.Writer) error {

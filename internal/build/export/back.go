@@ -9,7 +9,6 @@ import (
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
-	"xinfotabs/internal/premise"
 )
 
 // translatedBack gives a language's test splits in the source's language.
@@ -48,5 +47,5 @@ func (j *job) translatedBack(language corrections.Language) (dataset.Dataset, er
 	if len(stale) > 0 {
 		j.say("%s: corrected segments that keep the back-translation of the machine's text: %d, such as %s", language.Tag, len(stale), stale[0])
 	}
-	return premise.FillBack(j.Dir, language.Tag, j.folder.Manifest.Premise, j.languages[0].Data, data)
+	return data, nil
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ func BenchmarkExport(b *testing.B) {
 				b.Run(fmt.Sprint(tag, "/", tables, "/", format), func(b *testing.B) {
 					options := Options{Dir: dir, Out: b.TempDir(), Format: format}
 					for b.ReportAllocs(); b.Loop(); {
-						if err := Run(b.Context(), options, io.Discard, io.Discard); err != nil {
+						if _, err := Run(b.Context(), options, nil); err != nil {
 							b.Fatal(err)
 						}
 					}

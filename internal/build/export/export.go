@@ -2,16 +2,15 @@
 package export
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"xinfotabs/internal/build"
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
-	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 )
@@ -29,71 +28,76 @@ type Options struct {
 	Licence, Citation string
 }
 
-// A job is a folder's languages as they are to be written, with the source's first.
+// A job is an export under way.
 type job struct {
 	Options
-	folder    *corrections.Folder
-	languages []corrections.Language
-	display   *progress.Display
+	folder  *corrections.Folder
+	display *progress.Display
+	// tags names the languages to write, the source's first.
+	tags []string
+	// safe has the ids that are within MaxRisk, if that is given.
+	safe map[string]bool
 }
 
-// Run writes nothing until all has been read. If MaxRisk leaves no example, it gives a Summary with a build.ErrRisk.
+// Run changes no file until all are made. If MaxRisk leaves no example, it gives a Summary with a build.ErrRisk.
 func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
 	folder, err := corrections.Open(options.Dir)
 	if err != nil {
 		return nil, err
 	}
 	j := &job{Options: options, folder: folder, display: display}
-	target, lay, err := j.choose()
-	if err != nil {
-		return nil, err
-	}
-	if target.Languages, err = chosen(folder.Manifest, options.To); err != nil {
+	if j.tags, err = chosen(folder.Manifest, options.To); err != nil {
 		return nil, fmt.Errorf("%s %w", options.Dir, err)
 	}
-	if err := j.read(ctx, target.Languages); err != nil {
-		return nil, err
-	}
-	summary := &Summary{Out: options.Out, Languages: target.Languages}
-	if options.MaxRisk != nil {
-		all := j.languages[0].Data
-		if err := j.keepSafe(io.Discard); err != nil {
-			summary.Labels = countLabels(all, dataset.Dataset{})
-			return summary, err
-		}
-		summary.Labels = countLabels(all, j.languages[0].Data)
-	}
-	task := display.Start("writing "+options.Out, 0, "")
-	defer task.Done()
-	files, err := lay(j)
+	target, format, err := j.choose()
 	if err != nil {
 		return nil, err
 	}
-	if err := target.write(ctx, files); err != nil {
+	summary := &Summary{Out: options.Out, Languages: j.tags}
+	if options.MaxRisk != nil {
+		if summary.Labels, err = j.findSafe(ctx); errors.Is(err, build.ErrRisk) {
+			return summary, err
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	task := display.Start("writing "+options.Out, 0, "files")
+	defer task.Done()
+	target.Languages = j.tags
+	if summary.Files, err = target.write(ctx, task, func(s *stage) error { return j.fill(ctx, s, format) }); err != nil {
 		return nil, err
 	}
-	summary.Files = len(files)
 	return summary, nil
 }
 
-func (j *job) read(ctx context.Context, tags []string) error {
-	task := j.display.Start("reading "+j.Dir, int64(len(tags)), "languages")
-	defer task.Done()
-	for _, tag := range tags {
-		language, err := j.folder.Language(tag)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
+// fill lets each language go once its files are made, so that memory does not grow with their number.
+func (j *job) fill(ctx context.Context, s *stage, f format) error {
+	err := j.folder.Each(ctx, j.tags, func(language corrections.Language) error {
 		if warning := language.Warning(); warning != "" {
 			j.say("%s", warning)
 		}
-		// A table goes with the last of its examples.
-		language.Data.Tables = subset(language.Data, ids(language.Data)).Tables
-		j.languages = append(j.languages, language)
-		task.Add(1)
+		if j.safe != nil {
+			language.Data = subset(language.Data, j.safe)
+		}
+		language.Data = language.Data.Pruned() // A table goes with the last of its examples.
+		files, err := f.language(language)
+		if err != nil {
+			return err
+		}
+		return s.add(ctx, files)
+	})
+	if err != nil || f.rest == nil {
+		return err
 	}
-	return nil
+	files, err := f.rest()
+	if err != nil {
+		return err
+	}
+	return s.add(ctx, files)
 }
+
+// place gives a language's among the tags.
+func (j *job) place(language corrections.Language) int { return slices.Index(j.tags, language.Tag) }
 
 func (j *job) say(format string, args ...any) { j.display.Printf(format, args...) }
 

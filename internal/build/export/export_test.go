@@ -92,3 +92,11 @@ func TestARefusedExportChangesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestARefusedExportMakesNoFolder(t *testing.T) {
+	dir := t.TempDir()
+	err := WriteFiles(t.Context(), filepath.Join(dir, "a", "b"), "x", dataset.Files{"c": func(io.Writer) error { return io.ErrShortWrite }})
+	if left, _ := os.ReadDir(dir); err == nil || !strings.Contains(err.Error(), filepath.Join("a", "b", "c")) || len(left) > 0 {
+		t.Errorf("got %v, and %v is left", err, left)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"strings"
+	"sync"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -12,37 +13,53 @@ import (
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/build/report"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/splitfile"
 	"xinfotabs/internal/lineup"
-	"xinfotabs/internal/misuse"
 )
 
 // hub writes the Parquet files, the card and the manifest, without what tells of people or machines.
-func (j *job) hub() (dataset.Files, error) {
-	if strings.Trim(j.Licence, "abcdefghijklmnopqrstuvwxyz0123456789.-") != "" {
-		return nil, misuse.Errorf("--licence %q is not an identifier of the hub's: give one such as apache-2.0, cc-by-4.0 or other", j.Licence)
-	}
+func (j *job) hub() format {
 	if j.Licence == "" {
 		j.say("the card states no licence: give the source dataset's with --licence, and its citation with --citation")
 	}
-	manifest, files := j.exportedManifest(), dataset.Files{}
-	card := report.New(manifest)
-	for _, language := range j.languages {
-		language = published(language)
-		card.Add(language)
-		verdicts := output.Judge(language.Segments)
-		for _, split := range language.Data.Splits {
-			files[language.Tag+"/"+split.Name+".parquet"] = func(w io.Writer) error { return output.WriteSplit(w, language.Data, split, verdicts) }
-		}
-		files[language.Tag+"/segments.parquet"] = func(w io.Writer) error {
-			return parquet.Write(w, withoutMachine(language.Segments), parquet.Compression(&parquet.Zstd))
-		}
+	built, manifest := j.folder.Manifest, output.NewManifest(j.folder.Manifest.Source)
+	manifest.Premise = built.Premise
+	manifest.Models = lineup.Pins{Languages: map[string]lineup.LanguagePins{}, Scorers: built.Models.Scorers, Entities: built.Models.Entities}
+	card := report.New(manifest) // It shares the maps, which describe fills.
+	var describing sync.Mutex
+	return format{
+		language: func(language corrections.Language) (dataset.Files, error) {
+			describing.Lock()
+			describe(manifest, built, language)
+			describing.Unlock()
+			language = published(language)
+			card.Add(language)
+			return parquetFiles(language), nil
+		},
+		rest: func() (dataset.Files, error) {
+			manifest.Models = publicPins(manifest)
+			return dataset.Files{
+				"README.md": func(w io.Writer) error {
+					return card.WriteCard(w, &report.Hub{Licence: j.Licence, Citation: j.Citation})
+				},
+				output.ManifestFile: jsonFile(manifest),
+			}, nil
+		},
 	}
-	files["README.md"] = func(w io.Writer) error {
-		return card.WriteCard(w, &report.Hub{Licence: j.Licence, Citation: j.Citation})
+}
+
+func parquetFiles(language corrections.Language) dataset.Files {
+	files, verdicts := dataset.Files{}, output.Judge(language.Segments)
+	for _, split := range language.Data.Splits {
+		files[language.Tag+"/"+split.Name+".parquet"] = func(w io.Writer) error { return splitfile.Write(w, language.Data, split, verdicts.Of) }
 	}
-	manifest.Models = publicPins(manifest)
-	files[output.ManifestFile] = jsonFile(manifest)
-	return files, nil
+	for i := range language.Segments {
+		language.Segments[i].Machine = nil
+	}
+	files[language.Tag+"/segments.parquet"] = func(w io.Writer) error {
+		return parquet.Write(w, language.Segments, parquet.Compression(&parquet.Zstd))
+	}
+	return files
 }
 
 func jsonFile(value any) func(io.Writer) error {
@@ -70,32 +87,18 @@ func published(language corrections.Language) corrections.Language {
 	return language
 }
 
-func withoutMachine(segments []output.Segment) []output.Segment {
-	rows := make([]output.Segment, len(segments))
-	for i, segment := range segments {
-		segment.Machine = nil
-		rows[i] = segment
+// describe adds to a manifest just what is exported of a language. A signature is of use only to the store.
+func describe(manifest, built output.Manifest, language corrections.Language) {
+	if own, translated := built.Languages[language.Tag]; translated {
+		manifest.Languages[language.Tag] = output.Language{Splits: language.Data.SplitNames(), Names: own.Names, Imported: own.Imported}
+		manifest.Models.Languages[language.Tag] = built.Models.Languages[language.Tag]
+		return
 	}
-	return rows
-}
-
-// exportedManifest describes just what is exported. A signature is of use only to the store.
-func (j *job) exportedManifest() output.Manifest {
-	built := j.folder.Manifest
-	manifest := output.NewManifest(built.Source)
-	manifest.Premise = built.Premise
-	manifest.Models = lineup.Pins{Languages: map[string]lineup.LanguagePins{}, Scorers: built.Models.Scorers, Entities: built.Models.Entities}
-	for _, split := range j.languages[0].Data.Splits {
+	for _, split := range language.Data.Splits {
 		described := built.Splits[split.Name]
 		described.Examples, described.Tables = len(split.Examples), len(split.TableIDs())
 		manifest.Splits[split.Name] = described
 	}
-	for _, language := range j.languages[1:] {
-		own := built.Languages[language.Tag]
-		manifest.Languages[language.Tag] = output.Language{Splits: language.Data.SplitNames(), Names: own.Names, Imported: own.Imported}
-		manifest.Models.Languages[language.Tag] = built.Models.Languages[language.Tag]
-	}
-	return manifest
 }
 
 func publicPins(manifest output.Manifest) lineup.Pins {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/dataset"
 )
 
@@ -25,29 +26,22 @@ func Settings() []string {
 
 const trainSplit = "train"
 
-// A recipe is setting.json: which models to train, on which files, and what each is to predict.
-type recipe struct {
-	Format  string   `json:"format"`
-	Version int      `json:"format_version"`
-	Setting string   `json:"setting"`
-	Labels  []string `json:"labels"`
-	Models  []model  `json:"models"`
+func (j *job) setting() format {
+	views := make([]view, len(j.tags))
+	return format{
+		language: func(language corrections.Language) (_ dataset.Files, err error) {
+			v := &views[j.place(language)]
+			if *v = (view{language.Tag, language.Tag, language.Data}); j.Setting == translateTest && j.place(language) > 0 {
+				v.data, err = j.translatedBack(language)
+			}
+			return nil, err
+		},
+		rest: func() (dataset.Files, error) { return j.settingFiles(views) },
+	}
 }
 
-type model struct {
-	Name    string   `json:"name"`
-	Stages  []lesson `json:"stages"`
-	Predict []string `json:"predict"`
-}
-
-type lesson struct {
-	Train []string `json:"train"`
-	Dev   []string `json:"dev"`
-}
-
-func (j *job) setting() (dataset.Files, error) {
-	views, err := j.views()
-	if err != nil {
+func (j *job) settingFiles(views []view) (dataset.Files, error) {
+	if err := j.takeFromSource(views[0], views[1:]); err != nil {
 		return nil, err
 	}
 	source, others := views[:1], views[1:]
@@ -89,35 +83,8 @@ func (j *job) setting() (dataset.Files, error) {
 	return files, nil
 }
 
-// newModel is trained on each of the stages in turn, and predicts all but the training split.
-func newModel(name string, judged []view, stages ...[]view) model {
-	m := model{Name: name, Stages: []lesson{}, Predict: filesOf(judged, func(split string) bool { return split != trainSplit })}
-	for _, views := range stages {
-		if train := filesOf(views, func(split string) bool { return split == trainSplit }); len(train) > 0 {
-			m.Stages = append(m.Stages, lesson{train, filesOf(views, isDev)})
-		}
-	}
-	return m
-}
-
-func isDev(split string) bool {
-	return slices.Contains([]string{"dev", "validation", "valid", "val"}, split)
-}
-
-func filesOf(views []view, wanted func(split string) bool) []string {
-	files := []string{}
-	for _, v := range views {
-		for _, split := range v.data.Splits {
-			if wanted(split.Name) {
-				files = append(files, v.file(split))
-			}
-		}
-	}
-	return files
-}
-
 func (j *job) checkTraining(v view) error {
-	if _, has := j.folder.Manifest.Splits[trainSplit]; !has || j.Setting == translateTest && v.tag != j.languages[0].Tag {
+	if _, has := j.folder.Manifest.Splits[trainSplit]; !has || j.Setting == translateTest && v.tag != j.tags[0] {
 		return nil
 	}
 	at := slices.Index(v.data.SplitNames(), trainSplit)

@@ -1,94 +1,92 @@
 package export
 
 import (
+	"context"
 	"fmt"
-	"io"
+	"iter"
 	"maps"
 	"slices"
-	"strings"
+	"sync"
 
 	"xinfotabs/internal/build"
+	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 )
 
-// keepSafe keeps the examples that all the languages have, with a risk within the limit.
-func (j *job) keepSafe(results io.Writer) error {
-	source, safe := j.languages[0].Data, ids(j.languages[0].Data)
-	var tags []string
-	for _, language := range j.languages[1:] {
-		verdicts, own := output.Judge(language.Segments), ids(language.Data)
-		maps.DeleteFunc(safe, func(id string, example dataset.Example) bool {
-			_, has := own[id]
+// findSafe finds the examples that all the languages have, with a risk within the limit.
+func (j *job) findSafe(ctx context.Context) ([]LabelCount, error) {
+	var source dataset.Dataset
+	var narrowing sync.Mutex
+	j.safe = ids(j.folder.Input)
+	err := j.folder.Each(ctx, j.tags, func(language corrections.Language) error {
+		if j.place(language) == 0 {
+			source = language.Data
+			return nil
+		}
+		verdicts, within := output.Judge(language.Segments), map[string]bool{}
+		for example := range parts(language.Data) {
 			risk := verdicts.Risk(example)
-			return !has || risk == nil || *risk > *j.MaxRisk
-		})
-		tags = append(tags, language.Tag)
+			within[example.ID] = risk != nil && *risk <= *j.MaxRisk
+		}
+		narrowing.Lock()
+		defer narrowing.Unlock()
+		maps.DeleteFunc(j.safe, func(id string, _ bool) bool { return !within[id] })
+		return nil
+	})
+	if err == nil && len(subset(source, j.safe).Splits) == 0 {
+		err = fmt.Errorf("%w: no example is within --max-risk %g in all of %v, so nothing was written", build.ErrRisk, *j.MaxRisk, j.tags[1:])
 	}
-	if err := printLabels(results, source, safe); err != nil {
-		return err
-	}
-	if len(subset(source, safe).Splits) == 0 {
-		return fmt.Errorf("%w: no example is within --max-risk %g in all of %v, so nothing was written", build.ErrRisk, *j.MaxRisk, tags)
-	}
-	for i := range j.languages {
-		j.languages[i].Data = subset(j.languages[i].Data, safe)
-	}
-	return nil
+	return countLabels(source, j.safe), err
 }
 
-// ids indexes the examples, and the tables as examples that have their ids.
-func ids(data dataset.Dataset) map[string]dataset.Example {
-	all := map[string]dataset.Example{}
-	for _, split := range data.Splits {
-		for _, id := range split.TableIDs() {
-			all[id] = dataset.Example{ID: id, TableID: id}
+// parts gives the examples, and the tables as examples that have their ids.
+func parts(data dataset.Dataset) iter.Seq[dataset.Example] {
+	return func(yield func(dataset.Example) bool) {
+		for _, split := range data.Splits {
+			for _, id := range split.TableIDs() {
+				if !yield(dataset.Example{ID: id, TableID: id}) {
+					return
+				}
+			}
+			for _, example := range split.Examples {
+				if !yield(example) {
+					return
+				}
+			}
 		}
-		for _, example := range split.Examples {
-			all[example.ID] = example
-		}
+	}
+}
+
+func ids(data dataset.Dataset) map[string]bool {
+	all := map[string]bool{}
+	for part := range parts(data) {
+		all[part.ID] = true
 	}
 	return all
 }
 
 // subset keeps some examples and listed tables, and the splits that have any.
-func subset(data dataset.Dataset, keep map[string]dataset.Example) dataset.Dataset {
+func subset(data dataset.Dataset, keep map[string]bool) dataset.Dataset {
 	kept := data
 	kept.Splits = nil
 	for _, split := range data.Splits {
-		split.Examples = slices.DeleteFunc(slices.Clone(split.Examples), func(e dataset.Example) bool { return keep[e.ID].ID == "" })
-		split.Tables = slices.DeleteFunc(slices.Clone(split.Tables), func(id string) bool { return keep[id].ID == "" })
+		split.Examples = slices.DeleteFunc(slices.Clone(split.Examples), func(e dataset.Example) bool { return !keep[e.ID] })
+		split.Tables = slices.DeleteFunc(slices.Clone(split.Tables), func(id string) bool { return !keep[id] })
 		if len(split.Examples)+len(split.Tables) > 0 {
 			kept.Splits = append(kept.Splits, split)
 		}
 	}
-	return kept.Pruned()
+	return kept
 }
 
-// printLabels shows what is left of each label, as a filter can tilt their balance.
-func printLabels(w io.Writer, data dataset.Dataset, keep map[string]dataset.Example) error {
-	lines := []string{"split\tlabel\tkept\tof"}
-	for _, split := range data.Splits {
-		kept, all := map[string]int{}, map[string]int{}
-		for _, example := range split.Examples {
-			if all[example.Label]++; keep[example.ID].ID != "" {
-				kept[example.Label]++
-			}
-		}
-		for _, label := range slices.Sorted(maps.Keys(all)) {
-			lines = append(lines, fmt.Sprintf("%s\t%s\t%d\t%d", split.Name, strings.Join(strings.Fields(label), " "), kept[label], all[label]))
-		}
-	}
-	return output.PrintTables(w, lines, nil)
-}
-
-// segmentsOf gives the segments of the examples and tables that a language still has.
+// segmentsOf keeps, in place, the segments of the examples and tables that a language still has.
 func segmentsOf(data dataset.Dataset, segments []output.Segment) []output.Segment {
 	has := ids(data)
-	return slices.DeleteFunc(slices.Clone(segments), func(s output.Segment) bool {
+	return slices.DeleteFunc(segments, func(s output.Segment) bool {
 		if s.Kind == dataset.Hypothesis {
-			return has[dataset.ExampleID(s.ID)].ID == ""
+			return !has[dataset.ExampleID(s.ID)]
 		}
-		return has[s.TableID].ID == ""
+		return !has[s.TableID]
 	})
 }

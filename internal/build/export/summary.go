@@ -28,12 +28,11 @@ type LabelCount struct {
 	Of    int    `json:"of"`
 }
 
-func countLabels(data, kept dataset.Dataset) (counts []LabelCount) {
-	keep := ids(kept)
+func countLabels(data dataset.Dataset, keep map[string]bool) (counts []LabelCount) {
 	for _, split := range data.Splits {
 		left, all := map[string]int{}, map[string]int{}
 		for _, example := range split.Examples {
-			if all[example.Label]++; keep[example.ID].ID != "" {
+			if all[example.Label]++; keep[example.ID] {
 				left[example.Label]++
 			}
 		}

@@ -8,12 +8,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 
-	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/progress"
 )
 
 // A target is one export in a folder that may hold others, and files of the user's.
@@ -25,7 +23,9 @@ type target struct {
 
 // WriteFiles puts files in a folder, in place of those that an earlier call with this name put there. It refuses to replace any other.
 func WriteFiles(ctx context.Context, dir, name string, files dataset.Files) error {
-	return target{dir: dir, name: name}.write(ctx, files)
+	var silent *progress.Display
+	_, err := target{dir: dir, name: name}.write(ctx, silent.Start(name, 0, ""), func(s *stage) error { return s.add(ctx, files) })
+	return err
 }
 
 // CheckFiles gives WriteFiles' refusal, if any, and changes nothing. Only the files' names count.
@@ -34,34 +34,59 @@ func CheckFiles(dir, name string, files dataset.Files) error {
 	if err != nil {
 		return err
 	}
-	return target{dir: dir, name: name}.check(book.Exports[name], files)
+	claims, err := target{dir: dir, name: name}.claim(book.Exports[name])
+	if err != nil {
+		return err
+	}
+	return claims.add(slices.Sorted(maps.Keys(files)))
 }
 
-// write replaces the earlier export of the same name. It makes all the files aside first, so a
-// format's refusal of one leaves the folder as it was.
-func (t target) write(ctx context.Context, files dataset.Files) error {
+// write replaces the earlier export of the same name with what fill adds, and counts the files. It makes
+// them all aside first, so a format's refusal of one leaves the folder as it was.
+func (t target) write(ctx context.Context, task *progress.Task, fill func(*stage) error) (int, error) {
 	book, err := readLedger(t.dir)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	earlier := book.Exports[t.name]
-	if err := t.check(earlier, files); err != nil {
-		return err
+	s := &stage{task: task, sums: map[string][]string{}}
+	if s.claims, err = t.claim(book.Exports[t.name]); err != nil {
+		return 0, err
 	}
+	made := missingFolders(t.dir)
 	if err := os.MkdirAll(t.dir, 0o777); err != nil {
-		return err
+		return 0, err
 	}
 	sweep(t.dir)
-	staging, err := os.MkdirTemp(t.dir, stagingPrefix)
-	if err != nil {
-		return fmt.Errorf("cannot export to %s: %w", t.dir, err)
+	if s.dir, err = os.MkdirTemp(t.dir, stagingPrefix); err != nil {
+		return 0, fmt.Errorf("cannot export to %s: %w", t.dir, err)
 	}
-	defer func() { _ = os.RemoveAll(staging) }()
-	if t.Files, err = stage(ctx, staging, files); err != nil {
-		return errors.New(strings.ReplaceAll(err.Error(), staging, t.dir))
+	defer func() {
+		_ = os.RemoveAll(s.dir)
+		for _, dir := range made {
+			_ = os.Remove(dir) // It is empty only if nothing was exported.
+		}
+	}()
+	if err := fill(s); err != nil {
+		return 0, err
 	}
+	t.Files = s.sums
+	return len(t.Files), t.placeAll(s.dir, book)
+}
+
+// missingFolders gives dir and those above it, as far as they are not there.
+func missingFolders(dir string) (missing []string) {
+	for dir = filepath.Clean(dir); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = append(missing, dir)
+	}
+	return missing
+}
+
+func (t target) placeAll(staging string, book ledger) error {
 	// Until every file is in place the ledger knows both versions, so that a killed export can be run again.
-	book.Exports[t.name] = t.with(earlier)
+	book.Exports[t.name] = t.with(book.Exports[t.name])
 	if err := book.write(t.dir); err != nil {
 		return err
 	}
@@ -90,40 +115,4 @@ func (t target) place(staging, name string) error {
 		_ = os.Chmod(filepath.Join(staging, name), old.Mode().Perm()) // Some file systems have no permissions.
 	}
 	return os.Rename(filepath.Join(staging, name), path)
-}
-
-func (t target) check(earlier entry, files dataset.Files) error {
-	for _, tag := range earlier.Languages {
-		if !t.oneFile && !slices.Contains(t.Languages, tag) {
-			return fmt.Errorf("%s has an earlier export of %s, which would be left out of step: add it to --to, or give --out a new folder", t.dir, tag)
-		}
-	}
-	if _, err := os.Stat(filepath.Join(t.dir, output.ManifestFile)); err == nil && !t.oneFile && earlier.Files[output.ManifestFile] == nil {
-		return fmt.Errorf("%s holds files that no export wrote, such as manifest.json: give --out a new folder", t.dir)
-	}
-	folded := map[string]string{}
-	for _, name := range slices.Concat(slices.Sorted(maps.Keys(files)), slices.Sorted(maps.Keys(earlier.Files))) {
-		if !filepath.IsLocal(name) {
-			return fmt.Errorf("the file %q would lie outside %s: rename the table or split that it is named after", name, t.dir)
-		}
-		twin, seen := folded[strings.ToLower(name)]
-		if seen && twin == name {
-			continue
-		} else if seen && runtime.GOOS != "linux" {
-			return fmt.Errorf("%s and %s would be one file on this system: rename one of their tables", twin, name)
-		}
-		folded[strings.ToLower(name)] = name
-		path := filepath.Join(t.dir, name)
-		sum, err := sumOf(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			return fmt.Errorf("cannot export to %s: %w; give --out a new folder", t.dir, err)
-		case earlier.Files[name] == nil:
-			return fmt.Errorf("%s is there already, and no export in this format wrote it: move it, or give another --out", path)
-		case !slices.Contains(earlier.Files[name], sum):
-			return fmt.Errorf("%s was edited after it was exported: move it, or give another --out", path)
-		}
-	}
-	return nil
 }

@@ -48,32 +48,45 @@ type (
 )
 
 // memories writes a translation memory for each language.
-func (j *job) memories() (dataset.Files, error) {
-	files, units := dataset.Files{}, []unit(nil)
-	for _, language := range j.languages[1:] {
-		name := j.oneFile()
-		if name == "" {
-			name, units = language.Tag+".tmx", nil
-		}
-		units = append(units, j.units(language)...)
-		tmx := memory{Version: "1.4", Body: body{units}, Header: header{"xinfotabs", "1", "phrase", "xinfotabs", "en", j.languages[0].Tag, "plaintext"}}
-		files[name] = func(w io.Writer) error {
-			if _, err := io.WriteString(w, xml.Header); err != nil {
-				return err
+func (j *job) memories() format {
+	if j.oneFile() == "" {
+		return format{language: func(language corrections.Language) (dataset.Files, error) {
+			if j.place(language) == 0 {
+				return nil, nil
 			}
-			encoder := xml.NewEncoder(w)
-			encoder.Indent("", "  ")
-			return encoder.Encode(tmx)
-		}
+			return dataset.Files{language.Tag + ".tmx": j.memory(j.units(language))}, nil
+		}}
 	}
-	return files, nil
+	units := make([][]unit, len(j.tags))
+	return format{
+		language: func(language corrections.Language) (dataset.Files, error) {
+			if at := j.place(language); at > 0 {
+				units[at] = j.units(language)
+			}
+			return nil, nil
+		},
+		rest: func() (dataset.Files, error) {
+			return dataset.Files{j.oneFile(): j.memory(slices.Concat(units...))}, nil
+		},
+	}
+}
+
+func (j *job) memory(units []unit) func(io.Writer) error {
+	return func(w io.Writer) error {
+		if _, err := io.WriteString(w, xml.Header); err != nil {
+			return err
+		}
+		encoder := xml.NewEncoder(w)
+		encoder.Indent("", "  ")
+		return encoder.Encode(memory{Version: "1.4", Body: body{units}, Header: header{"xinfotabs", "1", "phrase", "xinfotabs", "en", j.tags[0], "plaintext"}})
+	}
 }
 
 // units gives each pair of texts once. It leaves out a pair that is known to be no translation, as a memory would offer it as one.
 func (j *job) units(language corrections.Language) (units []unit) {
 	seen, left := map[[2]variant]bool{}, 0
 	for _, s := range segmentsOf(language.Data, language.Segments) {
-		pair := [2]variant{{j.languages[0].Tag, strings.TrimSpace(s.Source)}, {language.Tag, strings.TrimSpace(s.Translation)}}
+		pair := [2]variant{{j.tags[0], strings.TrimSpace(s.Source)}, {language.Tag, strings.TrimSpace(s.Translation)}}
 		if pair[0].Text == "" || seen[pair] {
 			continue
 		}

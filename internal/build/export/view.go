@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/premise"
 )
 
 // A view is a folder of pairs, which are judged as one language's.
@@ -25,10 +26,10 @@ func (v view) write(w io.Writer, split dataset.Split) error {
 		Hypothesis string  `json:"hypothesis"`
 		Label      *string `json:"label"`
 	}
-	encoder := json.NewEncoder(w)
+	encoder, premiseOf := json.NewEncoder(w), premisesOf(v.data, split)
 	encoder.SetEscapeHTML(false)
 	for _, e := range split.Examples {
-		row := pair{e.ID, v.tag, split.Name, v.data.Premise(split, e), e.Hypothesis, nil}
+		row := pair{e.ID, v.tag, split.Name, premiseOf(e), e.Hypothesis, nil}
 		if !e.Unlabelled && e.Label != "" {
 			row.Label = &e.Label
 		}
@@ -39,32 +40,40 @@ func (v view) write(w io.Writer, split dataset.Split) error {
 	return nil
 }
 
-// views gives the source's first.
-func (j *job) views() ([]view, error) {
-	source := j.languages[0]
-	views := []view{{source.Tag, source.Tag, source.Data}}
-	for _, language := range j.languages[1:] {
-		v := view{language.Tag, language.Tag, language.Data}
-		switch j.Setting {
+// takeFromSource gives the views the premises that the setting makes from the source's tables.
+func (j *job) takeFromSource(source view, others []view) (err error) {
+	for i := 0; i < len(others) && err == nil; i++ {
+		switch v := &others[i]; j.Setting {
 		case sourcePremise:
-			v.folder, v.data = source.Tag+"+"+v.tag, withPremisesOf(source.Data, v.data)
+			v.folder, v.data = source.tag+"+"+v.tag, withPremisesOf(source.data, v.data)
 		case translateTest:
-			var err error
-			if v.data, err = j.translatedBack(language); err != nil {
-				return nil, err
-			}
 			v.folder += "-back"
+			v.data, err = premise.FillBack(j.Dir, v.tag, j.folder.Manifest.Premise, source.data, v.data)
 		}
-		views = append(views, v)
 	}
-	return views, nil
+	return err
+}
+
+// premisesOf is Dataset.Premise for a split's examples in turn, which writes a table's once for a run of them.
+func premisesOf(data dataset.Dataset, split dataset.Split) func(dataset.Example) string {
+	var id, latest string
+	return func(e dataset.Example) string {
+		if e.Premise == "" && e.TableID != id {
+			id, latest = e.TableID, data.Tables[e.TableID].Premise()
+		}
+		if e.Premise == "" && latest != "" {
+			return latest
+		}
+		return data.Premise(split, e)
+	}
 }
 
 func withPremisesOf(source, data dataset.Dataset) dataset.Dataset {
 	premises := map[string]string{}
 	for _, split := range source.Splits {
+		premiseOf := premisesOf(source, split)
 		for _, e := range split.Examples {
-			premises[e.ID] = source.Premise(split, e)
+			premises[e.ID] = premiseOf(e)
 		}
 	}
 	data.Splits = slices.Clone(data.Splits)
