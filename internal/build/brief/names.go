@@ -20,7 +20,7 @@ func (b *Briefer) names(t Text) []linearize.Span {
 		return linearize.Names(t.Text, entities)
 	}
 	entities = slices.Clone(entities)
-	for _, at := range items(t.Text, b.from)[1:] {
+	for _, at := range t.items {
 		item := t.Text[at.Start:at.End]
 		// A full stop after a whole word ends the cell, where that of Inc. or D.C. is the name's own.
 		if word := item[strings.LastIndexByte(item, ' ')+1:]; len(word) > 5 && strings.IndexByte(word, '.') == len(word)-1 {

@@ -21,6 +21,8 @@ type Text struct {
 	Table      *Table
 	// Examples are some of the values that a key has under its topic.
 	Examples []string
+	// items are a value's, found once for all languages.
+	items []linearize.Span
 }
 
 // A Reader reads the segments of a dataset. It goes by all of the dataset, whichever segments it
@@ -88,7 +90,7 @@ func (r *Reader) readTable(segments []dataset.Segment, places []int, texts []Tex
 			keys[segment.Text] = texts[i].Text
 			texts[i].Examples = r.examples[heading{segment.Topic, strings.TrimSpace(segment.Text)}]
 		case dataset.Value:
-			texts[i].Key = keys[segment.Key]
+			texts[i].Key, texts[i].items = keys[segment.Key], findItems(texts[i].Text, r.from)
 		}
 	}
 }

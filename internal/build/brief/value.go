@@ -20,14 +20,13 @@ func (b *Briefer) addValueTerms(u *repair.Unit, t Text) {
 			b.of(t.Table).add(term{t.Text[at.Start:at.End], rendering, elsewhere})
 		}
 	}
-	spans := items(t.Text, b.from)
-	for _, at := range spans {
+	for _, at := range append([]linearize.Span{{End: len(t.Text)}}, t.items...) {
 		item := t.Text[at.Start:at.End]
 		if rendering, ok := b.value(t, item); ok {
 			remember(at, rendering, repair.Inflected, repair.Preferred)
 		}
 	}
-	for _, at := range spans[1:] {
+	for _, at := range t.items {
 		if item := t.Text[at.Start:at.End]; initialisms.MatchString(item) && !b.tagged(t, at, "LOC") && !b.isFigure(item) {
 			u.Add(at, repair.Opaque, item)
 		}
@@ -46,9 +45,9 @@ func (b *Briefer) value(t Text, text string) (string, bool) {
 	return b.glossary.ValueFor(t.Table.Category, t.Key, text, t.Table.female)
 }
 
-// items gives a text whole, and then each of its items.
-func items(text string, from langs.Language) []linearize.Span {
-	spans, start := []linearize.Span{{End: len(text)}}, 0
+// findItems gives each item of a list that has words, or the text's one.
+func findItems(text string, from langs.Language) (spans []linearize.Span) {
+	start := 0
 	for _, piece := range source.Split(text, from, true) {
 		if item := strings.TrimSpace(piece); linearize.Translatable(item) {
 			at := start + strings.Index(piece, item)

@@ -22,16 +22,22 @@ func (t Translator) isList(u Unit) bool {
 
 // direct writes a text that needs no model: one of settled terms, numbers, dates and punctuation.
 func (t Translator) direct(u Unit) (string, bool) {
+	if slices.ContainsFunc(u.Terms, func(term Term) bool { return term.Kind == Free }) {
+		return "", false
+	}
 	whole := true
 	written := u.rewrite(func(text string) string {
+		if !whole || text == "" {
+			return ""
+		}
 		if written, ok := numeral.Write(text, t.From, t.To); ok {
 			return written
 		}
-		whole = whole && !linearize.Translatable(text)
+		if linearize.Translatable(text) {
+			whole = false
+			return ""
+		}
 		return numeral.Conform(text, text, t.From, t.To)
-	}, func(term Term, _ string) string {
-		whole = whole && term.Kind != Free
-		return term.Rendering
-	})
+	}, func(term Term, _ string) string { return term.Rendering })
 	return written.Text, whole
 }

@@ -61,6 +61,8 @@ type job struct {
 	done bool
 	// asked holds the requests of earlier forms, which would only fail again.
 	asked []string
+	// refused is the last candidate that failed the checks, as another form often gives the same.
+	refused candidate
 	// likelihood is that of a Text that passed, but lacks a Preferred term.
 	likelihood float64
 }
@@ -86,9 +88,12 @@ func (t Translator) Translate(ctx context.Context, units []Unit) ([]Outcome, err
 }
 
 func (t Translator) jobsOf(unit Unit) (jobs []*job) {
-	pieces := []Unit{unit}
-	if _, whole := t.direct(unit); !whole {
-		pieces = unit.split(t.From, t.isList(unit))
+	if written, ok := t.direct(unit); ok {
+		return []*job{{Outcome: Outcome{Text: written}, done: true}}
+	}
+	pieces := unit.split(t.From, t.isList(unit))
+	if len(pieces) == 1 {
+		return []*job{{unit: pieces[0]}}
 	}
 	for _, piece := range pieces {
 		j := &job{unit: piece}

@@ -56,8 +56,13 @@ const wedged = -7
 var errWedged = errors.New("a name or figure could only be forced in out of place")
 
 func (t Translator) consider(j *job, form string, c candidate) {
-	if c.err == nil {
-		c.text, c.err = t.judge(j.unit, c.text)
+	if c.err == nil && c.text == j.refused.text {
+		c.err = j.refused.err
+	}
+	if reply := c.text; c.err == nil {
+		if c.text, c.err = t.judge(j.unit, reply); c.err != nil {
+			j.refused = candidate{text: reply, err: c.err}
+		}
 	}
 	if form == constrainedForm && c.err == nil && slices.ContainsFunc(c.tokens, func(t translate.Token) bool { return t.LogProb < wedged }) {
 		c.err = errWedged

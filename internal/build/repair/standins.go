@@ -3,6 +3,7 @@ package repair
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -20,6 +21,9 @@ var standInPattern = regexp.MustCompile(`X?\d+`)
 // hide replaces some terms with stand-ins that models copy: X1 for a name, and a plain number for
 // an amount, so that the grammar around it stays that of a number.
 func hide(u Unit, chosen func(Term) bool) (Unit, standIns) {
+	if !slices.ContainsFunc(u.Terms, chosen) {
+		return u, nil
+	}
 	hidden, taken := standIns{}, map[string]bool{}
 	for _, token := range standInPattern.FindAllString(u.Text, -1) {
 		taken[token] = true
@@ -60,6 +64,9 @@ func isWordPart(r rune) bool {
 
 // restore puts the renderings back. Each stand-in must be there once.
 func (s standIns) restore(text string) (string, error) {
+	if len(s) == 0 {
+		return text, nil
+	}
 	seen, count := map[string]bool{}, 0
 	restored := standInPattern.ReplaceAllStringFunc(text, func(token string) string {
 		rendering, ok := s[token]

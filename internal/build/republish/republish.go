@@ -37,15 +37,12 @@ func rewrite(ctx context.Context, dir, out string, change func(*corrections.Fold
 		return err
 	}
 	card := report.New(f.Manifest)
-	for _, tag := range f.Manifest.Tags() {
-		language, err := f.Language(tag)
-		if err != nil {
-			return err
-		}
-		if err := language.Write(out); err != nil {
-			return err
-		}
+	err = f.Each(ctx, f.Manifest.Tags(), func(language corrections.Language) error {
 		card.Add(language)
+		return language.Write(out)
+	})
+	if err != nil {
+		return err
 	}
 	if err := card.Publish(f, out); err != nil {
 		return err
