@@ -63,7 +63,8 @@ type run struct {
 // If some languages fail and others do not, it gives a Summary with an ErrPartial.
 func Run(ctx context.Context, options Options, display *progress.Display) (_ *Summary, err error) {
 	started := time.Now()
-	go func() { _, _ = programDigest() }() // It is then ready by the time that the dataset is.
+	// The program is read while the dataset is.
+	go func(read func() (digest, error)) { _, _ = read() }(programDigest)
 	claim, err := folder.Take(ctx, options.Out, options.From)
 	if err != nil {
 		return nil, err

@@ -2,22 +2,15 @@ package build
 
 import (
 	"fmt"
-	"hash/maphash"
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 	"github.com/sourcegraph/conc/iter"
 
-	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/build/output"
-	"xinfotabs/internal/build/repair"
 	"xinfotabs/internal/lineup"
-	"xinfotabs/langs"
-	"xinfotabs/linearize"
-	"xinfotabs/translate"
 )
 
 // An Estimate is the size of a build's work, as if the store were empty, and the models that it needs.
@@ -92,30 +85,6 @@ func (e *Estimate) Print(w io.Writer) error {
 	}
 	lines = append(lines, fmt.Sprintf("total\tloaded one at a time\t%s\t%s", size(e.Download), size(e.Memory)))
 	return output.PrintTables(w, lines, e.Notes)
-}
-
-// A workload counts distinct lines with their frames, before any names are tagged or repairs made.
-type workload struct {
-	segments, characters int
-	// seen has each line's hash.
-	seen map[uint64]bool
-}
-
-var lineSeed = maphash.MakeSeed()
-
-func (w *workload) add(t *target, from langs.Language) {
-	if w.segments += len(t.texts); w.seen == nil {
-		w.seen = map[uint64]bool{}
-	}
-	briefer, translator := brief.New(from, t.To, t.terms, nil), repair.New(nil, translate.Search{}, from, t.To)
-	for _, text := range t.texts {
-		unit := briefer.Unit(text)
-		line := linearize.Line{Frame: unit.Frame, Text: unit.Text}.String()
-		if hash := maphash.String(lineSeed, line); !w.seen[hash] && translator.NeedsModel(unit) {
-			w.seen[hash] = true
-			w.characters += utf8.RuneCountInString(line)
-		}
-	}
 }
 
 func size(bytes int64) string {

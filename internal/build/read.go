@@ -35,6 +35,9 @@ func (p *Plan) readLocal(path string, display *progress.Display) error {
 	if err != nil {
 		return err
 	}
+	if err := p.options.checkImports(source.Splits()); err != nil {
+		return err
+	}
 	if len(p.options.Splits) == 0 {
 		p.options.Splits = source.Splits()
 	}

@@ -6,7 +6,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -28,9 +27,6 @@ type Meeting struct {
 
 // dial takes the namespace, TLS and API key from where Temporal's own tools do, unless they are for another server.
 func (m Meeting) dial(ctx context.Context) (client.Client, error) {
-	if m.Address == "" || m.Queue == "" {
-		return nil, errors.New("--temporal and --task-queue cannot be empty: give values such as 127.0.0.1:7233 and xinfotabs")
-	}
 	options, err := envconfig.LoadDefaultClientOptions()
 	if err != nil {
 		return nil, fmt.Errorf("the settings for Temporal: %w", err)

@@ -47,7 +47,7 @@ func (t Translator) judge(u Unit, text string) (string, error) {
 		return "", errDigits
 	case len(u.Frame) == 0 && Alike(sample.Source, text) && t.From.Base() != t.To.Base() && plainWords(u) > 2:
 		return "", errors.New("the source came back as it was")
-	case len(strings.Fields(u.Text)) <= longestUnsplit && sentences(text, t.To) > sentences(sample.Source, t.From):
+	case len(strings.Fields(u.Text)) <= longestUnsplit && t.addsSentence(sample.Source, text):
 		return "", errors.New("a sentence was added")
 	case slices.ContainsFunc(u.Unlike, func(other string) bool { return Alike(other, text) }):
 		return "", errors.New("it reads the same as a different text of its table")
@@ -73,9 +73,17 @@ func strays(source, text string) bool {
 // longestUnsplit is the most words of a sentence that no translator would make two of.
 const longestUnsplit = 20
 
+func (t Translator) addsSentence(source, text string) bool {
+	// Most texts have no stop before their last character, which is quicker to see than their sentences.
+	_, last := utf8.DecodeLastRuneInString(text)
+	return strings.ContainsFunc(text[:len(text)-last], endsSentence) && sentences(text, t.To) > sentences(source, t.From)
+}
+
+func endsSentence(r rune) bool { return unicode.Is(unicode.Sentence_Terminal, r) }
+
 func sentences(text string, language langs.Language) (count int) {
 	for _, piece := range source.Split(text, language, false) {
-		if last, _ := utf8.DecodeLastRuneInString(piece); unicode.Is(unicode.Sentence_Terminal, last) {
+		if last, _ := utf8.DecodeLastRuneInString(piece); endsSentence(last) {
 			count++
 		}
 	}

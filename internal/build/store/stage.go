@@ -69,13 +69,13 @@ const onCluster = 200
 
 // batches start small, so that a slow model soon shows its rate and has work in the store. On a
 // cluster they are equal, so that a run after a kill is cut the same way and finds its tasks.
-// With no store there are two at least, so that one is under way while the other ends.
+// With no store they are halves, so that one is under way while the other is down to its last repairs.
 func (stage Stage[In, Out]) batches(items []int, stored bool) (batches [][]int) {
 	size := 128
 	if stage.Concurrency >= onCluster {
 		size = stage.BatchSize
 	} else if !stored {
-		size = (len(items) + 1) / 2
+		size = max(size, (len(items)+1)/2)
 	}
 	for len(items) > 0 {
 		n := max(min(size, stage.BatchSize, len(items)), 1)
