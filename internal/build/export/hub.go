@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/parquet-go/parquet-go"
-
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/build/report"
@@ -56,9 +54,7 @@ func parquetFiles(language corrections.Language) dataset.Files {
 	for i := range language.Segments {
 		language.Segments[i].Machine = nil
 	}
-	files[language.Tag+"/segments.parquet"] = func(w io.Writer) error {
-		return parquet.Write(w, language.Segments, parquet.Compression(&parquet.Zstd))
-	}
+	files[language.Tag+"/segments.parquet"] = func(w io.Writer) error { return output.EncodeSegments(w, language.Segments) }
 	return files
 }
 

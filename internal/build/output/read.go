@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -13,10 +14,10 @@ import (
 	"xinfotabs/quality/risk"
 )
 
-// ReadSegments reads a language's segments.
-func ReadSegments(dir, tag string) ([]Segment, error) {
+// ReadSegments reads a language's segments. If columns are named, the others are left empty.
+func ReadSegments(dir, tag string, columns ...string) ([]Segment, error) {
 	path := parquetPath(dir, tag, segmentsName)
-	segments, err := readSegments(path)
+	segments, err := readSegments(path, columns)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w; build again to write it anew", path, err)
 	}
@@ -24,8 +25,8 @@ func ReadSegments(dir, tag string) ([]Segment, error) {
 }
 
 // readSegments goes a column at a time. parquet.ReadFile puts each row together by reflection,
-// which was most of the wait for the audit page.
-func readSegments(path string) ([]Segment, error) {
+// which is several times slower.
+func readSegments(path string, columns []string) ([]Segment, error) {
 	content, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -41,6 +42,9 @@ func readSegments(path string) ([]Segment, error) {
 	}
 	rows, machines, fields := make([]Segment, file.NumRows()), map[int]*Segment{}, segmentFields()
 	for column, names := range file.Schema().Columns() {
+		if len(columns) > 0 && !slices.Contains(columns, names[0]) {
+			continue
+		}
 		at := func(row int) *Segment { return &rows[row] }
 		if names[0] == "machine" && len(names) > 1 {
 			names, at = names[1:], func(row int) *Segment {

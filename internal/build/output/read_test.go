@@ -47,6 +47,13 @@ func TestSegmentsAreReadAsWritten(t *testing.T) {
 	}
 }
 
+func TestOnlyTheNamedColumnsAreRead(t *testing.T) {
+	got, err := ReadSegments(writeRows(t, []Segment{{ID: "T1:title", Source: "a", Translation: "b", Machine: &Machine{Source: "c"}}}), "de", "id", "source")
+	if err != nil || !reflect.DeepEqual(got, []Segment{{ID: "T1:title", Source: "a"}}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestAColumnOfAnotherTypeIsRefused(t *testing.T) {
 	type other struct {
 		Source int `parquet:"source"`

@@ -10,6 +10,7 @@ import (
 
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/dataset/splitfile"
 	"xinfotabs/quality"
 	"xinfotabs/quality/check"
 	"xinfotabs/quality/risk"
@@ -85,7 +86,7 @@ func WriteTranslated(dir, tag string, translated dataset.Dataset, segments []Seg
 	verdicts := Judge(segments)
 	for _, split := range translated.Splits {
 		files.Go(func() error {
-			return atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return WriteSplit(w, translated, split, verdicts) })
+			return atomicfile.Write(parquetPath(dir, tag, split.Name), func(w io.Writer) error { return splitfile.Write(w, translated, split, verdicts.Of) })
 		})
 	}
 	return files.Wait()
@@ -96,15 +97,18 @@ const groupSegments, callSegments = 100_000, 2048
 
 // WriteSegments writes what ReadSegments reads.
 func WriteSegments(dir, tag string, segments []Segment) error {
-	return atomicfile.Write(parquetPath(dir, tag, segmentsName), func(w io.Writer) error {
-		writer := parquet.NewGenericWriter[Segment](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupSegments))
-		for some := range slices.Chunk(segments, callSegments) {
-			if _, err := writer.Write(some); err != nil {
-				return err
-			}
+	return atomicfile.Write(parquetPath(dir, tag, segmentsName), func(w io.Writer) error { return EncodeSegments(w, segments) })
+}
+
+// EncodeSegments writes what segments.parquet holds.
+func EncodeSegments(w io.Writer, segments []Segment) error {
+	writer := parquet.NewGenericWriter[Segment](w, parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupSegments))
+	for some := range slices.Chunk(segments, callSegments) {
+		if _, err := writer.Write(some); err != nil {
+			return err
 		}
-		return writer.Close()
-	})
+	}
+	return writer.Close()
 }
 
 func parquetPath(dir, tag, name string) string { return filepath.Join(dir, tag, name+".parquet") }

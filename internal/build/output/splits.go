@@ -2,7 +2,6 @@ package output
 
 import (
 	"fmt"
-	"io"
 	"regexp"
 	"strings"
 
@@ -10,11 +9,6 @@ import (
 	"xinfotabs/internal/dataset/splitfile"
 	"xinfotabs/internal/problem"
 )
-
-// WriteSplit writes what <split>.parquet holds.
-func WriteSplit(w io.Writer, data dataset.Dataset, split dataset.Split, verdicts Verdicts) error {
-	return splitfile.Write(w, data, split, verdicts.Of)
-}
 
 // ReadLanguage reads the dataset that a folder holds in one language.
 func (m Manifest) ReadLanguage(dir, tag string) (dataset.Dataset, error) {
