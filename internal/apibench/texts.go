@@ -76,7 +76,9 @@ func joined(pairs []Pair, size int) Pair {
 	return Pair{english.String(), text.String()}
 }
 
-// median is the pair of the middle length.
+// median is the pair of the middle length. It is no copy, which a scorer would not give to its model.
 func median(pairs []Pair) Pair {
-	return slices.SortedStableFunc(slices.Values(pairs), func(a, b Pair) int { return cmp.Compare(len(a.English), len(b.English)) })[len(pairs)/2]
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(p Pair) bool { return p.English == p.Text })
+	slices.SortStableFunc(pairs, func(a, b Pair) int { return cmp.Compare(len(a.English), len(b.English)) })
+	return pairs[len(pairs)/2]
 }

@@ -19,7 +19,7 @@ func BenchmarkAPI(b *testing.B) {
 		_, err := scorer.Score(b.Context(), samples)
 		return err
 	}
-	loads := apibench.Loads(b, 256, 100)
+	loads := apibench.Loads(b, 256, 10, 100)
 	apibench.Run(b, "open-and-score/"+loads[0].Name, 1, func() error {
 		encoder, err := builtin.Open(b.Context(), options)
 		if err != nil {
@@ -34,7 +34,7 @@ func BenchmarkAPI(b *testing.B) {
 	defer encoder.Close()
 	for _, load := range loads {
 		scorers := []quality.Scorer{quality.NewMultilingual(encoder)}
-		// BERTScore declines the largest cell, and so only its batches are timed.
+		// BERTScore declines the largest cells, and so only its batches are timed.
 		if len(load.Pairs) > 1 {
 			scorers = append(scorers, quality.NewBERTScore(encoder))
 		}
