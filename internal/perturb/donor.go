@@ -2,11 +2,11 @@ package perturb
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/langs"
 	"xinfotabs/langs/numeral"
 )
 
@@ -14,6 +14,21 @@ import (
 type subject struct {
 	perturbed.Family
 	readings []reading
+	// folded has each row's values as FoldKey leaves them.
+	folded [][]string
+}
+
+func newSubject(family perturbed.Family, from langs.Language) *subject {
+	table := &subject{Family: family}
+	for _, row := range family.Original.Rows {
+		texts := row.Texts()
+		table.readings = append(table.readings, read(row.Key, texts, from))
+		for i, text := range texts {
+			texts[i] = perturbed.FoldKey(text)
+		}
+		table.folded = append(table.folded, texts)
+	}
+	return table
 }
 
 // A donor is a value, or all of a row that has dates, as those belong together.
@@ -23,6 +38,8 @@ type donor struct {
 	values  []string
 	reading reading
 	cut     bool
+	// folded is the value of a donor without dates, as FoldKey leaves it.
+	folded string
 }
 
 // parts gives what a row has to swap. A row with a time that cannot be read has nothing.
@@ -35,7 +52,7 @@ func parts(table *subject, row int) (found []*donor) {
 		return []*donor{{table: table, key: key, values: texts, reading: r}}
 	}
 	for i := range texts {
-		found = append(found, &donor{table: table, key: key, values: texts[i : i+1], reading: r})
+		found = append(found, &donor{table: table, key: key, values: texts[i : i+1], reading: r, folded: table.folded[row][i]})
 	}
 	return found
 }
@@ -72,10 +89,7 @@ func (d *donor) placed(table *subject, key string) []perturbed.Value {
 	return values
 }
 
-// isIn tells whether a row already says what the donor does.
-func (d *donor) isIn(row perturbed.Row) bool {
-	if len(d.reading.periods) > 0 {
-		return strings.HasSuffix(strings.Join(row.Texts(), " "), strings.Join(d.values, " "))
-	}
-	return slices.ContainsFunc(row.Values, func(v perturbed.Value) bool { return perturbed.FoldKey(v.Text) == perturbed.FoldKey(d.values[0]) })
+// ends tells whether a row with dates already says what the donor does.
+func (d *donor) ends(row perturbed.Row) bool {
+	return strings.HasSuffix(strings.Join(row.Texts(), " "), strings.Join(d.values, " "))
 }

@@ -23,13 +23,7 @@ const (
 
 // makeCopies gives the families that are in the chosen splits. Any may give values.
 func makeCopies(ctx context.Context, families []perturbed.Family, options Options, summary *Summary, display *progress.Display) (made perturbed.Made) {
-	tables := iter.Map(families, func(family *perturbed.Family) *subject {
-		table := &subject{Family: *family}
-		for _, row := range family.Original.Rows {
-			table.readings = append(table.readings, read(row.Key, row.Texts(), options.From))
-		}
-		return table
-	})
+	tables := iter.Map(families, func(family *perturbed.Family) *subject { return newSubject(*family, options.From) })
 	donors := newDonors(tables, options)
 	unwanted := func(split string) bool { return len(options.Splits) > 0 && !slices.Contains(options.Splits, split) }
 	tables = slices.DeleteFunc(tables, func(table *subject) bool {

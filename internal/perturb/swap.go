@@ -46,11 +46,14 @@ func (d *draft) swapAll() bool {
 		if found == nil && d.random.Float64() < options.Probability {
 			d.stayed[unreadable] += len(d.Rows[row].Values)
 		}
+		said := slices.Clip(d.table.folded[row])
 		for v, part := range found {
 			switch {
 			case d.random.Float64() >= options.Probability && d.fits(row):
 			case len(r.periods) == 0:
-				if !d.swap(part, row, v) {
+				if taken := d.swapValue(part, row, v, said); taken != nil {
+					said = append(said, taken.folded)
+				} else {
 					d.stayed[noDonor]++
 				}
 			case d.pinned(row):
@@ -86,7 +89,7 @@ func (d *draft) swapDates(rows []int) {
 		}
 		stayed := 0
 		stuck := slices.ContainsFunc(rows, func(row int) bool {
-			if !d.swap(parts(d.table, row)[0], row, 0) {
+			if !d.swapRow(row) {
 				d.readings[row], stayed = d.table.readings[row], stayed+len(d.Rows[row].Values)
 			}
 			return try < freeTries && !d.fits(row)
@@ -119,20 +122,26 @@ func (d *draft) pinned(row int) bool {
 	})
 }
 
-// swap replaces value v of a row, or all of it if it has dates.
-func (d *draft) swap(part *donor, row, v int) bool {
-	was := d.readings[row]
+// swapValue replaces value v of a row by one that is not among those said, and gives its donor or nil.
+func (d *draft) swapValue(part *donor, row, v int, said []string) *donor {
 	for donor := range d.donors.draw(part, d.random) {
-		if donor.isIn(d.Rows[row]) || donor.isIn(d.table.Original.Rows[row]) {
+		if !slices.Contains(said, donor.folded) {
+			d.Rows[row].Values[v] = donor.placed(d.table, part.key)[0]
+			return donor
+		}
+	}
+	return nil
+}
+
+// swapRow replaces all of a row that has dates.
+func (d *draft) swapRow(row int) bool {
+	part, was := parts(d.table, row)[0], d.readings[row]
+	for donor := range d.donors.draw(part, d.random) {
+		if donor.ends(d.Rows[row]) || donor.ends(d.table.Original.Rows[row]) {
 			continue
 		}
-		values := donor.placed(d.table, part.key)
-		if len(part.reading.periods) == 0 {
-			d.Rows[row].Values[v] = values[0]
-			return true
-		}
 		if d.readings[row].periods = donor.reading.periods; d.fits(row) {
-			d.Rows[row].Values = values
+			d.Rows[row].Values = donor.placed(d.table, part.key)
 			return true
 		}
 		d.readings[row] = was

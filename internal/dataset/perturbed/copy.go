@@ -104,15 +104,17 @@ func (c Copy) table(category string) dataset.Table {
 
 // Differences gives the bits of a value that is taken from under one key of a family to another.
 func Differences(from *Family, fromKey string, to *Family, toKey string) (bits Bits) {
-	for bit, differs := range map[Bits]bool{
-		OtherSplit:    !slices.ContainsFunc(from.Splits, func(split string) bool { return slices.Contains(to.Splits, split) }),
-		OtherCategory: from.Category != to.Category,
-		OtherTable:    from.Original.ID != to.Original.ID,
-		OtherKey:      FoldKey(fromKey) != FoldKey(toKey),
-	} {
-		if differs {
-			bits |= bit
-		}
+	if !slices.ContainsFunc(from.Splits, func(split string) bool { return slices.Contains(to.Splits, split) }) {
+		bits |= OtherSplit
+	}
+	if from.Category != to.Category {
+		bits |= OtherCategory
+	}
+	if from.Original.ID != to.Original.ID {
+		bits |= OtherTable
+	}
+	if !SameKey(fromKey, toKey) {
+		bits |= OtherKey
 	}
 	return bits
 }

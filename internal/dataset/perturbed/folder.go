@@ -114,12 +114,16 @@ func (f *Folder) Replace(ctx context.Context, made Made) (spared int, err error)
 		if err := f.checkEditsFit(made); err != nil {
 			return nil, err
 		}
-		return nil, atomicfile.Write(filepath.Join(f.file.Dir, MadeFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(made) })
+		path := filepath.Join(f.file.Dir, MadeFile)
+		if err := atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(made) }); err != nil {
+			return nil, err
+		}
+		// The lock is held, so the file is still what was written, and need not be read back.
+		f.Made = made
+		f.read, err = os.Stat(path)
+		return nil, err
 	})
-	if err != nil {
-		return 0, err
-	}
-	return spared, f.Refresh()
+	return spared, err
 }
 
 // checkEditsFit keeps an edit from being passed over in silence.

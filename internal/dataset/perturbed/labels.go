@@ -1,11 +1,8 @@
 package perturbed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"xinfotabs/internal/dataset"
 )
@@ -31,12 +28,20 @@ func (c *Copy) Doubt(before Copy) {
 		return
 	}
 	was, now := before.Likely(), c.Likely()
+	folded := map[string]string{}
+	fold := func(key string) string {
+		if _, done := folded[key]; !done {
+			folded[key] = FoldKey(key)
+		}
+		return folded[key]
+	}
 	for i := range c.Hypotheses {
 		h := &c.Hypotheses[i]
 		rests := slices.Concat(h.Relevant, was(h.Text), now(h.Text), []string{dataset.TitleKey})
-		touched := slices.DeleteFunc(slices.Clone(changed), func(key string) bool {
-			return !slices.ContainsFunc(rests, func(other string) bool { return SameKey(key, other) })
-		})
+		for n, key := range rests {
+			rests[n] = fold(key)
+		}
+		touched := slices.DeleteFunc(slices.Clone(changed), func(key string) bool { return !slices.Contains(rests, fold(key)) })
 		if len(touched) == 0 && decided(h.Label) && before.hasAll(h.Relevant) {
 			continue
 		}
@@ -81,39 +86,4 @@ func Changes(a, b Copy) []string {
 	}
 	slices.Sort(keys)
 	return keys
-}
-
-var timely = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(1\d{3}|20\d\d|(year|month|decade|centur|age|old|young|before|after|earl|late|still|alive|live|dead|die|birth|born|spring|summer|fall|autumn|winter)\w*)`)
-})
-
-// Likely gives a function that guesses which rows a hypothesis rests on: those with which it
-// shares a word's stem, and, if it speaks of time, those that do too.
-func (c Copy) Likely() func(hypothesis string) []string {
-	title := stems(c.Title)
-	rows, dated := make([][]string, len(c.Rows)), make([]bool, len(c.Rows))
-	for i, row := range c.Rows {
-		text := row.Key + " " + strings.Join(row.Texts(), " ")
-		rows[i], dated[i] = stems(text), timely().MatchString(text)
-	}
-	return func(hypothesis string) (keys []string) {
-		own := slices.DeleteFunc(stems(hypothesis), func(stem string) bool { return slices.Contains(title, stem) })
-		ofTime := timely().MatchString(hypothesis)
-		for i, row := range c.Rows {
-			if ofTime && dated[i] || slices.ContainsFunc(own, func(stem string) bool { return slices.Contains(rows[i], stem) }) {
-				keys = append(keys, row.Key)
-			}
-		}
-		return keys
-	}
-}
-
-func stems(text string) (stems []string) {
-	const letters = 4
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if runes := []rune(word); len(runes) > 2 && word != "the" && word != "and" || unicode.IsDigit(runes[0]) {
-			stems = append(stems, string(runes[:min(len(runes), letters)]))
-		}
-	}
-	return stems
 }
