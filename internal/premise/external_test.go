@@ -24,6 +24,12 @@ func TestDefinitionsFitTheirRows(t *testing.T) {
 		{"Organization", "Capital", "$4 million", "assets"},
 		{"Movie", "Directed by", "Joe Wright", "actors"},
 		{"Planet", "Right ascension", "15h 51m", `": the equatorial`},
+		{"Musician", "Born", "Marta Velden, 17 March 1983 (age 36), Delft", "through birth"},
+		{"Person", "Occupation", "Actor, singer", "earn money"},
+		{"Person", "Birth name", "Marta Velden", "language unit"},
+		{"Movie", "Release date", "13 May 2019", "day, month, or year"},
+		{"Company", "Headquarters", "Delft", "administrative center"},
+		{"Person", "Known for", "Radium", ""},
 		{"Person", "Xyzzy", "1", ""},
 	} {
 		got, err := definer.Define(t.Context(), []Use{NewUse(dataset.Table{Category: c.category}, row(c.key, c.value))})

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/dataset"
 )
 
@@ -41,9 +43,12 @@ func fill(dir, tag string, form Form, source, own dataset.Dataset, back bool) (d
 
 // Fill writes the premises from these notes.
 func (n Notes) Fill(form Form, source, own dataset.Dataset) (dataset.Dataset, error) {
-	tables := map[string]written{}
-	for _, id := range TableIDs(own) {
-		tables[id] = n.write(n.outline(form, source.Tables[id], own.Tables[id]), own.Tables[id])
+	ids, tables := TableIDs(own), map[string]written{}
+	write := func(id *string) written {
+		return n.write(n.outline(form, source.Tables[*id], own.Tables[*id]), own.Tables[*id])
+	}
+	for i, table := range iter.Map(ids, write) {
+		tables[ids[i]] = table
 	}
 	own.Splits = slices.Clone(own.Splits)
 	for s, split := range own.Splits {

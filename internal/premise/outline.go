@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/dataset"
 )
 
@@ -81,16 +83,11 @@ func (n Notes) outline(form Form, source, own dataset.Table) (o outline) {
 }
 
 // Sayable lists every sentence that a language's premises may need, with repeats.
-func (n Notes) Sayable(form Form, source, own dataset.Dataset) (sentences []Sentence) {
-	for _, id := range TableIDs(own) {
-		o := n.outline(form, source.Tables[id], own.Tables[id])
-		for _, s := range slices.Concat(append(o.rows, o.definitions, []Sentence{o.opening})...) {
-			if s.Text != "" {
-				sentences = append(sentences, s)
-			}
-		}
-	}
-	return sentences
+func (n Notes) Sayable(form Form, source, own dataset.Dataset) []Sentence {
+	return slices.Concat(iter.Map(TableIDs(own), func(id *string) []Sentence {
+		o := n.outline(form, source.Tables[*id], own.Tables[*id])
+		return slices.DeleteFunc(slices.Concat(append(o.rows, o.definitions, []Sentence{o.opening})...), func(s Sentence) bool { return s.Text == "" })
+	})...)
 }
 
 // TableIDs names, in order, the tables that have an example.

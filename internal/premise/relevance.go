@@ -42,7 +42,7 @@ func (r *Ranker) describe(q Query, own embedding.Vectors) []candidate {
 	var sum []float32
 	for i, row := range q.Rows {
 		rows[i] = candidate{whole: own[rowText(row)], key: r.common[row[0]], words: wordsOf(rowText(row)), figures: figuresOf(row[1])}
-		if sum == nil {
+		if len(sum) == 0 {
 			sum = make([]float32, len(rows[i].whole))
 		}
 		for d, x := range rows[i].whole {
