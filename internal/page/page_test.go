@@ -67,10 +67,26 @@ func TestTextStaysText(t *testing.T) {
 }
 
 func TestScoresKeepTheirOrderInTextThatRunsRightToLeft(t *testing.T) {
-	var out strings.Builder
-	err := Page{Sections: []Section{sectionOf("UFC سجل 17-1-0 في 2001")}}.WriteHTML(&out)
-	if want := `dir="rtl">UFC سجل <bdi dir="ltr">17-1-0</bdi> في 2001</div>`; err != nil || !strings.Contains(out.String(), want) {
-		t.Errorf("got %s, %v", out.String(), err)
+	for text, want := range map[string]string{
+		"UFC سجل 17-1-0 في 2001": `dir="rtl">UFC سجل <bdi dir="ltr">17-1-0</bdi> في 2001</div>`,
+		"من 1990 - 95":           `dir="rtl">من <bdi dir="ltr">1990 - 95</bdi></div>`,
+		"سم 7.5×12":              `dir="rtl">سم <bdi dir="ltr">7.5×12</bdi></div>`,
+		"Acme Inc.":              `dir="ltr">Acme Inc.</div>`,
+	} {
+		var out strings.Builder
+		if err := (Page{Sections: []Section{sectionOf(text)}}).WriteHTML(&out); err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%s is not written as %s: %v", text, want, err)
+		}
+	}
+}
+
+func TestEachBarOfAHistogramNamesItsValues(t *testing.T) {
+	var got []string
+	for _, bar := range NewScale(-2, 0).Histogram([]int{1200, 0, 3, 4}, "").Plot.Bars {
+		got = append(got, bar.Text)
+	}
+	if want := []string{"under -1.50: 1,200", "-1.00 to -0.50: 3", "-0.50 to 0.00: 4"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

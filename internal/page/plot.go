@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/dustin/go-humanize"
 )
@@ -87,15 +86,23 @@ func (s Scale) Bar(value float64) Cell {
 	return Cell{Plot: &Plot{Class: "line", Label: humanize.CommafWithDigits(value, 1), Grid: s.ticks(), Bars: []Mark{{Width: s.place(value), Y: 0.25, Height: 0.5}}}}
 }
 
-// Histogram draws the counts of equal bins that fill the scale.
+// Histogram draws the counts of equal bins that fill the scale. The first also counts all that is below it.
 func (s Scale) Histogram(counts []int, label string) Cell {
 	plot, highest := &Plot{Class: "histogram", Label: label, Grid: s.ticks()}, slices.Max(counts)
 	for i, count := range counts {
 		if count > 0 {
 			// The few bad rows are what a reader looks for, so no bin is too low to see.
 			width, height := 1/Place(len(counts)), max(0.9*Place(count)/Place(highest), 0.03)
-			plot.Bars = append(plot.Bars, Mark{X: Place(i) * width, Width: 0.88 * width, Y: 1 - height, Height: height, Text: strconv.Itoa(count)})
+			plot.Bars = append(plot.Bars, Mark{X: Place(i) * width, Width: 0.88 * width, Y: 1 - height, Height: height, Text: s.bin(i, len(counts)) + ": " + humanize.Comma(int64(count))})
 		}
 	}
 	return Cell{Plot: plot}
+}
+
+func (s Scale) bin(i, of int) string {
+	edge := func(i int) float64 { return s.low + (s.high-s.low)*float64(i)/float64(of) }
+	if i == 0 {
+		return fmt.Sprintf("under %.2f", edge(1))
+	}
+	return fmt.Sprintf("%.2f to %.2f", edge(i), edge(i+1))
 }

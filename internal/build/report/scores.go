@@ -66,7 +66,8 @@ func (all languages) distributions() page.Section {
 	}
 	return page.Section{
 		Title: "Distributions",
-		Text:  "How each score is spread over the segments, with the value that the worst 5% of them lie beyond.",
+		Text: "How each score is spread over the segments, with the value that the worst 5% of them lie beyond. " +
+			"The first bar also counts all that is below its scale.",
 		Tables: []page.Table{all.table(head, func(s summary) []page.Cell {
 			cells := page.Texts(slices.Repeat([]string{absent}, len(names))...)
 			for i, name := range names {
