@@ -22,8 +22,6 @@ const (
 	pastOrParticiple
 )
 
-func listed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
-
 // inflectionAt tells what was done to a lemma to make a statement's word.
 func (s Statement) inflectionAt(at int, lemma string, part wordnet.Part) inflection {
 	isAuxiliary := func(w word) bool { return listed(auxiliaries, w.lower) }

@@ -1,5 +1,7 @@
 package reword
 
+import "strings"
+
 // These lists are model-labelled.
 const (
 	numberWords = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -33,3 +35,12 @@ const (
 	// unchanging verbs have no form for the past that WordNet could list.
 	unchanging = `bet bid broadcast burst cast cost cut fit forecast hit hurt let put quit read rid set shed shut slit split spread thrust upset wed`
 )
+
+func listed(list, word string) bool {
+	for own := range strings.FieldsSeq(list) {
+		if own == word {
+			return true
+		}
+	}
+	return false
+}

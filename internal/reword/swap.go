@@ -96,14 +96,21 @@ func (r *Reader) bound(s Statement, at int) bool {
 			for _, w := range s.words[start+1 : end+1] {
 				rest += " " + w.lower
 			}
-			for _, first := range r.baseForms(s.words[start].lower) {
-				if slices.ContainsFunc(wordnet.Parts, func(part wordnet.Part) bool { return r.wordnet.Lemmas(first+rest, part) != nil }) {
-					return true
-				}
+			if slices.ContainsFunc(r.baseForms(s.words[start].lower), func(first string) bool { return r.isTerm(first + rest) }) {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+func (r *Reader) isTerm(text string) bool {
+	is, known := r.terms[text]
+	if !known {
+		is = slices.ContainsFunc(wordnet.Parts, func(part wordnet.Part) bool { return r.wordnet.Lemmas(text, part) != nil })
+		r.terms[text] = is
+	}
+	return is
 }
 
 // Swap gives the statement with another lemma in a slot, inflected alike, or nothing if that cannot be done.

@@ -25,7 +25,10 @@ func (w *WordNet) Lemmas(text string, part Part) []string {
 	}
 	var lemmas []string
 	for _, candidate := range candidates {
-		if lemma := strings.ReplaceAll(candidate, "_", " "); w.index[part][candidate] != "" && !slices.Contains(lemmas, lemma) {
+		if w.index[part][candidate] == "" {
+			continue
+		}
+		if lemma := strings.ReplaceAll(candidate, "_", " "); !slices.Contains(lemmas, lemma) {
 			lemmas = append(lemmas, lemma)
 		}
 	}

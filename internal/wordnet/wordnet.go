@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sourcegraph/conc/iter"
 )
 
 // A Part is a part of speech, as the files are named.
@@ -62,9 +64,13 @@ func parse(files map[string]string) (*WordNet, error) {
 		index: map[Part]map[string]string{}, data: map[Part]map[string]string{}, exceptions: map[Part]map[string]string{},
 		irregular: map[word][]string{}, counts: map[numbered]int{},
 	}
+	names, lines := fileNames(), map[string]map[string]string{}
+	for i, file := range iter.Map(names, func(name *string) map[string]string { return byFirstField(files[*name]) }) {
+		lines[names[i]] = file
+	}
 	for _, part := range Parts {
 		name := string(part)
-		w.index[part], w.data[part], w.exceptions[part] = byFirstField(files["index."+name]), byFirstField(files["data."+name]), byFirstField(files[name+".exc"])
+		w.index[part], w.data[part], w.exceptions[part] = lines["index."+name], lines["data."+name], lines[name+".exc"]
 		for lemma, line := range w.index[part] {
 			offsets := offsetsOf(line)
 			if len(offsets) == 0 || slices.ContainsFunc(offsets, func(offset string) bool { return w.data[part][offset] == "" }) {
@@ -80,7 +86,7 @@ func parse(files map[string]string) (*WordNet, error) {
 	if len(w.index[Noun]) == 0 {
 		return nil, fmt.Errorf("index.%s has no words", Noun)
 	}
-	w.readCounts(files[countsFile])
+	w.readCounts(lines[countsFile])
 	return w, nil
 }
 
@@ -107,9 +113,9 @@ func offsetsOf(line string) []string {
 }
 
 // readCounts reads lines such as "volume%1:23:00:: 1 25": a key, a sense's number and its count.
-func (w *WordNet) readCounts(text string) {
+func (w *WordNet) readCounts(lines map[string]string) {
 	parts := map[byte]Part{'1': Noun, '2': Verb, '3': Adjective, '4': Adverb, '5': Adjective}
-	for key, line := range byFirstField(text) {
+	for key, line := range lines {
 		lemma, kind, _ := strings.Cut(key, "%")
 		number, times, _ := strings.Cut(line, " ")
 		sense, _ := strconv.Atoi(number)
