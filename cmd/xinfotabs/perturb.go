@@ -52,10 +52,6 @@ DIR is a dataset that build reads. Running perturb again keeps every table that 
 		if err != nil {
 			return nil, err
 		}
-		summary, err := perturb.Run(cmd.Context(), options, display)
-		if err == nil {
-			summary.Out = options.Out
-		}
-		return summary, err
+		return perturb.Run(cmd.Context(), options, display)
 	})
 }

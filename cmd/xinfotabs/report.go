@@ -28,8 +28,7 @@ flags, the worst keys and rows, and how far the review has come.`,
 		if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(*out))) {
 			return nil, misuse.Errorf("--out %s: the report is a web page, so end its name in .html", *out)
 		}
-		defer display.Start("reading "+args[0], 0, "").Done()
-		r, err := report.Read(cmd.Context(), args[0])
+		r, err := report.Read(cmd.Context(), args[0], display)
 		if err != nil {
 			return nil, err
 		}

@@ -104,6 +104,12 @@ func TestXLIFFComesBackAsCorrections(t *testing.T) {
 	c.lists("lang=de&status=excluded", "dev:T3:1")
 	c.lists("lang=de&status=commented", "dev:T3:1")
 	c.refuses("import?by=bob&name=r.xlf", []byte(file[:len(file)/2]), http.StatusBadRequest, "not XLIFF")
+	for content, says := range map[string]string{
+		strings.TrimSuffix(file, "</xliff>\n"): "not XLIFF", "<html/>": "not XLIFF", "": "not XLIFF",
+		`<xliff version="1.2"/>`: "no file of XLIFF 1.2", `<xliff version="2.0"><file><unit/></file></xliff>`: "no file of XLIFF 1.2",
+	} {
+		c.refuses("import?by=bob&name=r.xlf", []byte(content), http.StatusBadRequest, says)
+	}
 }
 
 func TestAReviewThatOverridesARuleSaysSo(t *testing.T) {

@@ -1,26 +1,16 @@
 package audit
 
 import (
-	"context"
 	"fmt"
 	"io"
 
-	"xinfotabs/internal/audit/desk"
 	"xinfotabs/internal/build/output"
-	"xinfotabs/internal/progress"
 )
 
 // Exported tells what went into a file for review.
 type Exported struct {
 	Out      string `json:"out"`
 	Segments int    `json:"segments"`
-}
-
-// Export is ExportFile as a command's task.
-func Export(d *desk.Desk, filter, path string, display *progress.Display) (Exported, error) {
-	defer display.Start("writing "+path, 0, "").Done()
-	count, err := ExportFile(d, filter, path)
-	return Exported{path, count}, err
 }
 
 // Print writes a line for people.
@@ -36,13 +26,6 @@ type Imported struct {
 	Known int `json:"known"`
 	// Notes name the segments that need another look.
 	Notes []string `json:"notes,omitempty"`
-}
-
-// Import is ImportFile as a command's task.
-func Import(ctx context.Context, d *desk.Desk, by, path string, display *progress.Display) (Imported, error) {
-	defer display.Start("reading "+path, 0, "").Done()
-	imported, err := ImportFile(ctx, d, by, path)
-	return Imported{imported.Entries, imported.Known, imported.Notes}, err
 }
 
 // Print writes the counts and the notes for people.

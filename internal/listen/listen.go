@@ -10,6 +10,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"xinfotabs/internal/misuse"
 )
 
 // TokenVariable names the environment variable that holds the token. A flag would show in the process list.
@@ -39,7 +41,7 @@ type Listener struct {
 func Open(address string) (*Listener, error) {
 	resolved, err := net.ResolveTCPAddr("tcp", address)
 	if err != nil || address == "" {
-		return nil, fmt.Errorf("cannot listen on %q: give --listen HOST:PORT, such as 127.0.0.1:5000", address)
+		return nil, misuse.Errorf("cannot listen on %q: give --listen HOST:PORT, such as 127.0.0.1:5000", address)
 	}
 	token := strings.TrimSpace(os.Getenv(TokenVariable))
 	if token == "" && !resolved.IP.IsLoopback() {

@@ -64,6 +64,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (*Summ
 		return nil, err
 	}
 	summary := newSummary()
+	summary.Out = options.Out
 	made, err := options.make(ctx, summary, display)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"xinfotabs/internal/engine/tokenizer"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 	scoring "xinfotabs/quality/builtin"
@@ -59,7 +60,7 @@ func (s *Server) open(ctx context.Context, options Options, display *progress.Di
 		}
 	}
 	if len(s.directions)+len(s.embedders) == 0 {
-		return errors.New("there is nothing to serve: give --to, --model or --embedding-model")
+		return misuse.Errorf("there is nothing to serve: give --to, --model or --embedding-model")
 	}
 	return nil
 }

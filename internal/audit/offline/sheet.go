@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"xinfotabs/internal/records"
 )
 
@@ -13,16 +15,16 @@ const (
 )
 
 func sheetOf(units []Unit) records.Sheet {
-	cells := make([][]string, len(units))
-	for i, u := range units {
-		cells[i] = []string{
+	cells := iter.Map(units, func(u *Unit) []string {
+		row := []string{
 			u.Context, u.Source, u.Translation, "", "", strings.Join(u.Reasons, "\n"), u.BackTranslation,
 			u.Label, fmt.Sprintf("%.2f", u.Risk), u.Kind, u.Lang, u.ID, u.stamp(),
 		}
-		for c, cell := range cells[i] {
-			cells[i][c] = storable(cell)
+		for c, cell := range row {
+			row[c] = storable(cell)
 		}
-	}
+		return row
+	})
 	sheet := records.New([]string{
 		"context", "source", "translation", decisionHeading, "comment", "reasons", "back_translation", "label", "risk", "kind", "language", "id", "stamp",
 	}, cells)

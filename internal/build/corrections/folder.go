@@ -43,39 +43,53 @@ func Open(dir string) (*Folder, error) {
 	var rows []output.Segment
 	var rowsErr error
 	var reading sync.WaitGroup
-	reading.Go(func() { rows, rowsErr = output.ReadSegments(dir, tag) })
+	reading.Go(func() { rows, rowsErr = output.ReadSegments(dir, tag, "id", "source") })
 	f.Input, err = manifest.ReadLanguage(dir, tag)
 	if reading.Wait(); err != nil || rowsErr != nil {
 		return nil, cmp.Or(err, rowsErr)
 	}
-	if err := f.checkRows(tag, rows); err != nil {
+	f.Input, err = f.alongside(tag, rows, func(_ dataset.Segment, row *output.Segment) string { return row.Source })
+	if err != nil {
 		return nil, err
 	}
-	next := -1
-	f.Input = f.Input.WithTexts(func(dataset.Segment) string {
-		next++
-		return rows[next].Source
-	})
 	return f, nil
 }
 
 // Published gives a language's segments as they were last written, in the order of InputOf's.
 func (f *Folder) Published(tag string) ([]output.Segment, error) {
+	rows, err := f.read(tag)
+	if err == nil {
+		_, err = f.alongside(tag, rows, func(dataset.Segment, *output.Segment) string { return "" })
+	}
+	return rows, err
+}
+
+func (f *Folder) read(tag string) ([]output.Segment, error) {
 	if !slices.Contains(f.Manifest.Tags(), tag) {
 		return nil, fmt.Errorf("%s has no %s: choose from %s", f.Dir, tag, strings.Join(f.Manifest.Tags(), ","))
 	}
-	rows, err := output.ReadSegments(f.Dir, tag)
-	if err != nil {
-		return nil, err
-	}
-	return rows, f.checkRows(tag, rows)
+	return output.ReadSegments(f.Dir, tag)
 }
 
-func (f *Folder) checkRows(tag string, rows []output.Segment) error {
-	if !slices.EqualFunc(rows, f.InputOf(tag).Segments(), func(row output.Segment, s dataset.Segment) bool { return row.ID == s.ID }) {
-		return fmt.Errorf("the files of %s in %s are not of one build: wait if one is running, or build again", tag, f.Dir)
+// alongside gives InputOf with the text that visit gives for each segment and its row. It refuses rows of other segments.
+func (f *Folder) alongside(tag string, rows []output.Segment, visit func(dataset.Segment, *output.Segment) string) (dataset.Dataset, error) {
+	at, fits := -1, true
+	data := f.InputOf(tag).WithTexts(func(segment dataset.Segment) string {
+		at++
+		if fits = fits && at < len(rows) && rows[at].ID == segment.ID; !fits {
+			return ""
+		}
+		return visit(segment, &rows[at])
+	})
+	if !fits || at+1 != len(rows) {
+		return dataset.Dataset{}, fmt.Errorf("the files of %s in %s are not of one build: wait if one is running, or build again", tag, f.Dir)
 	}
-	return nil
+	return data, nil
+}
+
+// Translated gives all of InputOf, its excluded examples too, with the texts of a language.
+func (f *Folder) Translated(language Language) (dataset.Dataset, error) {
+	return f.alongside(language.Tag, language.Segments, func(_ dataset.Segment, row *output.Segment) string { return row.Translation })
 }
 
 // InputOf gives the splits of Input that the folder has in a language.
@@ -83,7 +97,10 @@ func (f *Folder) InputOf(tag string) dataset.Dataset { return f.Input.Only(f.Man
 
 // Language reads a language, the source's too, and applies the corrections as they are now.
 func (f *Folder) Language(tag string) (Language, error) {
-	rows, err := f.Published(tag)
+	if tag == f.Manifest.Source.String() {
+		return f.Apply(tag, output.Copies(f.Input.Segments()))
+	}
+	rows, err := f.read(tag)
 	if err != nil {
 		return Language{}, err
 	}

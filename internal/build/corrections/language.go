@@ -38,21 +38,23 @@ func (f *Folder) Apply(tag string, rows []output.Segment) (Language, error) {
 	l, input := f.Log, f.InputOf(tag)
 	language := Language{Tag: tag, Segments: rows, log: l}
 	sources := map[string]string{}
-	language.Data = input.WithTexts(func(segment dataset.Segment) string {
+	var err error
+	language.Data, err = f.alongside(tag, rows, func(segment dataset.Segment, row *output.Segment) string {
 		source := segment.Text
 		if tag != l.sourceTag {
 			source = l.sourceText(segment)
 		}
-		row := &rows[language.Progress.Segments]
 		if *row = l.Stand(tag, *row, source); row.Machine != nil {
 			sources[row.ID] = source
 		}
 		language.Progress.Count(row, 1)
 		return row.Translation
 	})
+	if err != nil {
+		return Language{}, err
+	}
 	language.Progress.Gone = len(l.Gone(tag, rows))
 	if form := f.Manifest.Premise; form != (premise.Form{}) {
-		var err error
 		if language.Data, err = premise.Fill(f.Dir, tag, form, l.Source(input), language.Data); err != nil {
 			return Language{}, err
 		}

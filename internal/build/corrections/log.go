@@ -22,7 +22,7 @@ type Log struct {
 	byID      map[string][]*Entry
 	bySubject map[subject][]*Entry
 	undone    map[string]bool
-	// names holds the names that have had a rule, by language and first letter.
+	// names holds the names that have had a rule, by language and first letter, the longest first.
 	names map[initial][]string
 }
 
@@ -53,8 +53,8 @@ func (l *Log) add(e *Entry) {
 	if e.Action == NameRule && l.bySubject[about] == nil {
 		letter, _ := utf8.DecodeRuneInString(about.name)
 		key := initial{e.Lang, letter}
-		l.names[key] = append(l.names[key], about.name)
-		slices.SortFunc(l.names[key], func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+		at, _ := slices.BinarySearchFunc(l.names[key], about.name, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+		l.names[key] = slices.Insert(l.names[key], at, about.name)
 	}
 	l.bySubject[about] = append(l.bySubject[about], e)
 }

@@ -32,6 +32,10 @@ const (
 // Stand gives a row as it stands. published may have had any corrections applied before, and
 // source is its source's text as that stands.
 func (l *Log) Stand(tag string, published output.Segment, source string) output.Segment {
+	// Most builds have no corrections.
+	if len(l.Entries) == 0 && published.Machine == nil && published.Source == source {
+		return published
+	}
 	s := standing{Segment: published.Uncorrected(), scored: tag != l.sourceTag}
 	machine, own := s.Segment, l.About(tag, published.ID)
 	current := slices.DeleteFunc(slices.Clone(own), func(e *Entry) bool { return e.Source != source })

@@ -25,6 +25,7 @@ type Options struct {
 
 // Run reads or makes the predictions, and judges them.
 func Run(ctx context.Context, options Options, display *progress.Display) (*Results, error) {
+	sheets := readAhead(options.Predictions)
 	c, err := openCorpus(options)
 	if err != nil {
 		return nil, err
@@ -33,7 +34,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (*Resu
 	if options.Model != "" {
 		results.Model, err = c.predict(ctx, options, display)
 	} else {
-		err = c.readPredictions(ctx, options.Predictions)
+		err = c.readPredictions(ctx, options.Predictions, sheets)
 	}
 	if err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"xinfotabs/internal/problem"
 	"xinfotabs/internal/records"
@@ -18,14 +19,34 @@ import (
 // mostRuns stops a seed that differs on every line from being taken for so many runs.
 const mostRuns = 200
 
+// readAhead gives a function that gives the files in turn. Each is read while the one before it is used.
+func readAhead(paths []string) (next func() (records.Sheet, error)) {
+	start := func() (sheet func() (records.Sheet, error)) {
+		if len(paths) > 0 {
+			path := paths[0]
+			paths, sheet = paths[1:], sync.OnceValues(func() (records.Sheet, error) {
+				return records.Read(path, "id", "lang|language", "prediction|pred|predicted|predicted_label")
+			})
+			go func() { _, _ = sheet() }()
+		}
+		return sheet
+	}
+	coming := start()
+	return func() (records.Sheet, error) {
+		sheet, err := coming()
+		coming = start()
+		return sheet, err
+	}
+}
+
 // readPredictions takes each file as a run, or as one for each value of its seed column.
-func (c *corpus) readPredictions(ctx context.Context, paths []string) error {
+func (c *corpus) readPredictions(ctx context.Context, paths []string, next func() (records.Sheet, error)) error {
 	var problems problem.List
 	for i, path := range paths {
 		if earlier := sameFile(path, paths[:i]); earlier != "" {
 			return fmt.Errorf("%s is given twice, which would hide the spread between runs: give each file once", earlier)
 		}
-		sheet, err := records.Read(path, "id", "lang|language", "prediction|pred|predicted|predicted_label")
+		sheet, err := next()
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/build/corrections"
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/records"
 )
 
@@ -19,9 +20,9 @@ import (
 func (o Options) CheckOutput(path string) error {
 	switch ending := strings.ToLower(filepath.Ext(path)); {
 	case !slices.Contains([]string{".json", ".html", ".jsonl", ".csv"}, ending):
-		return fmt.Errorf("--out %s: end the name in .json for the figures, .html for the page, or .jsonl or .csv for a model's predictions", path)
+		return misuse.Errorf("--out %s: end the name in .json for the figures, .html for the page, or .jsonl or .csv for a model's predictions", path)
 	case o.Model == "" && (ending == ".jsonl" || ending == ".csv"):
-		return fmt.Errorf("--out %s: only --model makes predictions; end the name in .json or .html", path)
+		return misuse.Errorf("--out %s: only --model makes predictions; end the name in .json or .html", path)
 	case sameFile(path, o.Predictions) != "":
 		return fmt.Errorf("--out %s would replace those predictions: give another name", path)
 	}

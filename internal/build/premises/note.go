@@ -50,11 +50,10 @@ func (j *job) do(ctx context.Context, tags []string, rowsOf func(tag string) ([]
 			return nil, err
 		}
 		// An excluded example may be taken in again, and must then have its rows.
-		next := -1
-		own := j.folder.InputOf(tag).WithTexts(func(dataset.Segment) string {
-			next++
-			return language.Segments[next].Translation
-		})
+		own, err := j.folder.Translated(language)
+		if err != nil {
+			return nil, err
+		}
 		counts, err := j.note(ctx, tag, own, definitions)
 		if err != nil {
 			return nil, err

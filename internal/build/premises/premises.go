@@ -18,6 +18,7 @@ import (
 	"xinfotabs/internal/build/store"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/premise"
 	"xinfotabs/internal/progress"
 	"xinfotabs/internal/wordnet"
@@ -74,7 +75,7 @@ func Run(ctx context.Context, options Options, display *progress.Display) (_ *Su
 	}
 	if j.useWordNet(ctx, cmp.Or(options.WordNet, j.form.WordNet)); options.WordNet != "" {
 		if !j.form.Definitions {
-			return nil, errors.New("--wordnet is only for definitions: add --definitions, or leave it out")
+			return nil, misuse.Errorf("--wordnet is only for definitions: add --definitions, or leave it out")
 		}
 		if _, err := j.wordnet(); err != nil {
 			return nil, err
@@ -109,7 +110,7 @@ func (o Options) form(earlier premise.Form) premise.Form {
 // Check refuses a form that a dataset in this language cannot be given.
 func Check(form premise.Form, source langs.Language) error {
 	if form.HasSentences() && source.Base() != langs.English {
-		return fmt.Errorf("templates and definitions are made from English, but the dataset is in %s: give --form %s, with --rows if you like", source, premise.KeyValue)
+		return misuse.Errorf("templates and definitions are made from English, but the dataset is in %s: give --form %s, with --rows if you like", source, premise.KeyValue)
 	}
 	return form.Check()
 }

@@ -12,6 +12,7 @@ import (
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/page"
 	"xinfotabs/internal/premise"
+	"xinfotabs/internal/progress"
 )
 
 // A Report gathers a build's languages, and keeps only a summary of each.
@@ -38,7 +39,9 @@ func (r *Report) Add(language corrections.Language) {
 }
 
 // Read sums up a folder as it stands, with the corrections that its Parquet does not have yet.
-func Read(ctx context.Context, dir string) (*Report, error) {
+func Read(ctx context.Context, dir string, display *progress.Display) (*Report, error) {
+	task := display.Start("reading "+dir, 0, "languages")
+	defer task.Done()
 	f, err := corrections.Open(dir)
 	if err != nil {
 		return nil, err
@@ -49,8 +52,10 @@ func Read(ctx context.Context, dir string) (*Report, error) {
 	}
 	f.Manifest.Premise = premise.Form{} // A report reads no premise.
 	r := New(f.Manifest)
+	task.Grow(len(tags))
 	err = f.Each(ctx, tags, func(language corrections.Language) error {
 		r.Add(language)
+		task.Add(1)
 		return nil
 	})
 	return r, err

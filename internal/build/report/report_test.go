@@ -34,7 +34,7 @@ func chicagos(t *testing.T, decisions ...string) *Report {
 	if err := os.WriteFile(filepath.Join(dir, corrections.FileName), []byte(lines), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r, err := Read(t.Context(), dir)
+	r, err := Read(t.Context(), dir, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
