@@ -81,6 +81,7 @@ func addReadFlags(cmd *cobra.Command, options *dataset.Options) {
 	section(cmd, inputHeading, func(flags *pflag.FlagSet) {
 		flags.Var(choice{&options.Layout, names}, "layout", "`LAYOUT` to read it in, such as own or infotabs (default the one that fits)")
 		flags.StringToStringVar(&options.Columns, "column", nil, "name your columns, as `ROLE=NAME`; the roles are "+strings.Join(columnRoles, ", "))
+		flags.Lookup("column").DefValue = "" // pflag would show an empty map as a default.
 	})
 }
 

@@ -24,3 +24,13 @@ func (r written) Print(w io.Writer) error {
 	_, err := fmt.Fprintln(w, "wrote", r.Out)
 	return err
 }
+
+// release is the result of --version.
+type release struct {
+	Version string `json:"version"`
+}
+
+func (r release) Print(w io.Writer) error {
+	_, err := fmt.Fprintln(w, "xinfotabs version", r.Version)
+	return err
+}

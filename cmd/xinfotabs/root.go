@@ -1,6 +1,10 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"xinfotabs/internal/misuse"
+)
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
@@ -9,7 +13,6 @@ func newRoot() *cobra.Command {
 		Example: `  xinfotabs build infotabs --split dev --to de,fr --out out
   xinfotabs audit out
   xinfotabs export out --format hub --out publish`,
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -27,7 +30,17 @@ func newRoot() *cobra.Command {
 	group("Train and evaluate", premiseCommand(), evalCommand())
 	group("Make new data", perturbCommand(), augmentCommand(), fewshotCommand())
 	group("Serve other programs and machines", serveCommand(), workerCommand())
+	showVersion := root.Flags().BoolP("version", "v", false, "print the version")
 	addOutputFlags(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *showVersion {
+			return printerOf(cmd).print(release{version()}, nil)
+		}
+		if printerOf(cmd).json {
+			return misuse.Errorf("COMMAND is missing: give one, such as build")
+		}
+		return cmd.Help()
+	}
 	finish(root)
 
 	root.AddCommand(completionCommand())

@@ -36,8 +36,8 @@ func TestEveryHelpFitsAndHasAnExample(t *testing.T) {
 			t.Errorf("the summary is %q", cmd.Short)
 		}
 		for line := range strings.Lines(help.String()) {
-			if len(strings.TrimRight(line, "\n")) > helpWidth {
-				t.Errorf("too wide: %s", line)
+			if len(strings.TrimRight(line, "\n")) > helpWidth || strings.Contains(line, "[])") {
+				t.Errorf("too wide, or with an empty default: %s", line)
 			}
 		}
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -100,7 +100,7 @@ func TestFlagsAreAlikeEverywhere(t *testing.T) {
 			}
 			_, completes := cmd.GetFlagCompletionFunc(flag.Name)
 			switch {
-			case !name.MatchString(flag.Name) || flag.Shorthand != "" && flag.Name != "quiet":
+			case !name.MatchString(flag.Name) || flag.Shorthand != "" && flag.Name != "quiet" && flag.Name != "version":
 				t.Errorf("--%s has an odd name, or a shorthand", flag.Name)
 			case placeholder != strings.ToUpper(placeholder) || !slices.Contains(placeholders[flag.Name], placeholder):
 				t.Errorf("--%s takes %s here, and %s elsewhere", flag.Name, placeholder, placeholders[flag.Name])
