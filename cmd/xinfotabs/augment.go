@@ -7,7 +7,6 @@ import (
 
 	"xinfotabs/internal/build/augment"
 	"xinfotabs/internal/dataset/layouts"
-	"xinfotabs/internal/misuse"
 	"xinfotabs/internal/progress"
 	"xinfotabs/langs"
 )
@@ -30,7 +29,7 @@ The result is a dataset that build reads. Run the same command again to go on af
 	}, cmd.Flags()
 	flags.StringVar(&options.Out, "out", "", "`DIR` to write")
 	flags.Var(choice{&options.Format, writableLayouts()}, "format", "`FORMAT` to write: the name of a layout")
-	flags.Var(choices(&options.Methods, append(augment.Methods(), "none")...), "methods", "`METHODS` to use, or none to merge only")
+	flags.Var(choices(&options.Methods, augment.Methods(), "none"), "methods", "`METHODS` to use, or none to merge only")
 	flags.Var(positive(&options.Variants), "variants", "most variants of a statement from each method")
 	flags.Var((*share)(&options.MinScore), "min-score", "least paraphrase `SCORE` of a variant")
 	flags.Uint64Var(&options.Seed, "seed", 1, "the same `N` gives the same variants")
@@ -44,9 +43,6 @@ The result is a dataset that build reads. Run the same command again to go on af
 
 	return does(cmd, func(args []string, display *progress.Display) (result, error) {
 		if options.Datasets = args; slices.Contains(options.Methods, "none") {
-			if len(options.Methods) > 1 {
-				return nil, misuse.Errorf("--methods has none beside others: give one or the other")
-			}
 			options.Methods = nil
 		}
 		if !slices.Contains(options.Methods, augment.BackTranslation) {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"xinfotabs/internal/dataset/own"
 	"xinfotabs/internal/inventory"
 	"xinfotabs/langs"
 	"xinfotabs/quality"
@@ -49,7 +50,7 @@ func completer(placeholder string) cobra.CompletionFunc {
 	case "[LANG=]KIND=URL":
 		return keyed(server.Kinds(), cobra.NoFileCompletions)
 	case "ROLE=NAME":
-		return keyed(columnRoles, cobra.NoFileCompletions)
+		return keyed(own.Roles(), cobra.NoFileCompletions)
 	}
 	return cobra.NoFileCompletions
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,8 +10,8 @@ import (
 	"xinfotabs/internal/build/brief"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
+	"xinfotabs/internal/dataset/own"
 	"xinfotabs/internal/lineup"
-	"xinfotabs/internal/misuse"
 	"xinfotabs/langs"
 	"xinfotabs/quality"
 	"xinfotabs/quality/risk"
@@ -54,7 +53,7 @@ type scoreList []string
 
 func addScoresFlag(cmd *cobra.Command, usage string) *scoreList {
 	scores := &scoreList{"all"}
-	cmd.Flags().Var(choices((*[]string)(scores), slices.Concat([]string{"all", "none"}, quality.Names(), []string{risk.Name})...), "scores", usage)
+	cmd.Flags().Var(choices((*[]string)(scores), append(quality.Names(), risk.Name), "all", "none"), "scores", usage)
 	return scores
 }
 
@@ -62,10 +61,7 @@ const scoresUsage = "`SCORES` to compute: all, none, or some of paraphrase,multi
 
 func (s scoreList) String() string { return strings.Join(s, ",") }
 
-func (s scoreList) names() ([]string, error) {
-	names, err := lineup.ParseScores(s.String())
-	return names, misuse.Mark(err)
-}
+func (s scoreList) names() ([]string, error) { return lineup.ParseScores(s.String()) }
 
 // clearable flags may be given empty, to drop what an earlier build was told.
 var clearable = []string{"translate-columns", "keep-columns"}
@@ -80,12 +76,10 @@ func addReadFlags(cmd *cobra.Command, options *dataset.Options) {
 	}
 	section(cmd, inputHeading, func(flags *pflag.FlagSet) {
 		flags.Var(choice{&options.Layout, names}, "layout", "`LAYOUT` to read it in, such as own or infotabs (default the one that fits)")
-		flags.StringToStringVar(&options.Columns, "column", nil, "name your columns, as `ROLE=NAME`; the roles are "+strings.Join(columnRoles, ", "))
+		flags.StringToStringVar(&options.Columns, "column", nil, "name your columns, as `ROLE=NAME`; the roles are "+strings.Join(own.Roles(), ", "))
 		flags.Lookup("column").DefValue = "" // pflag would show an empty map as a default.
 	})
 }
-
-var columnRoles = []string{"table_id", "table", "header", "title", "category", "key", "value", "hypothesis", "label", "split"}
 
 // addInputFlags is addReadFlags for a command whose dataset is translated.
 func addInputFlags(cmd *cobra.Command, options *dataset.Options) {

@@ -33,7 +33,7 @@ DIR is a dataset that build reads. Running perturb again keeps every table that 
 	flags.Int64Var(&options.Seed, "seed", 0, "the same `N` gives the same copies (default 0)")
 	flags.Var(count{&options.Copies, 1, perturb.MostCopies}, "copies", "copies of each table")
 	flags.Var((*share)(&options.Probability), "probability", "each value's chance of being swapped")
-	flags.Var(choices(&sources, slices.Sorted(maps.Keys(bits))...), "sources", "`WAYS` in which a value's source may differ from its place: some of split,category,table,key")
+	flags.Var(choices(&sources, slices.Sorted(maps.Keys(bits))), "sources", "`WAYS` in which a value's source may differ from its place: some of split,category,table,key")
 	categories := flags.String("key-categories", "", "TabPert's JSON `FILE` of the keys whose values may stand for each other (default built in)")
 	flags.StringVar(&options.TabPert, "tabpert", "", "take the copies from TabPert's files in this `DIR` instead of making them")
 	require(cmd, "out")

@@ -53,8 +53,8 @@ API key.`,
 	})
 }
 
-// announce ends a server's progress, and prints its URL. It serves even if nobody reads that.
+// announce ends a server's progress, and prints its URL.
 func announce(cmd *cobra.Command, listener *listen.Listener, display *progress.Display) {
 	display.Close()
-	_ = printerOf(cmd).print(serving{listener.URL()}, nil)
+	_ = printerOf(cmd).print(serving{listener.URL()}, nil) // The server is of use even so.
 }

@@ -71,16 +71,19 @@ func choose(text string, names []string) (string, error) {
 }
 
 // A list is a flag's values with commas between them. They replace the default, and add up if the flag is repeated.
-type list[T any] struct {
+type list[T comparable] struct {
 	values *[]T
 	parse  func(string) (T, error)
 	// names, if not empty, are all the values that there are.
 	names []string
+	// alone has the values, such as none, that go with no other.
+	alone []T
 	given bool
 }
 
-func choices(values *[]string, names ...string) *list[string] {
-	return &list[string]{values: values, names: names, parse: func(text string) (string, error) { return choose(text, names) }}
+func choices(values *[]string, names []string, alone ...string) *list[string] {
+	names = slices.Concat(alone, names)
+	return &list[string]{values: values, names: names, alone: alone, parse: func(text string) (string, error) { return choose(text, names) }}
 }
 
 func languageList(values *[]langs.Language) *list[langs.Language] {
@@ -110,6 +113,11 @@ func (l *list[T]) Set(text string) error {
 			return err
 		}
 		*l.values = append(*l.values, value)
+	}
+	for _, value := range l.alone {
+		if slices.Contains(*l.values, value) && slices.ContainsFunc(*l.values, func(other T) bool { return other != value }) {
+			return fmt.Errorf("%v goes with no other value: give one or the other", value)
+		}
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/progress"
 )
 
 // An Estimate is the size of a build's work, as if the store were empty, and the models that it needs.
@@ -41,12 +42,15 @@ type ModelEstimate struct {
 }
 
 // Estimate goes through every segment, and runs no model.
-func (p *Plan) Estimate() *Estimate {
+func (p *Plan) Estimate(display *progress.Display) *Estimate {
+	task := display.Start("counting the work", int64(p.lots), "parts")
+	defer task.Done()
 	e := &Estimate{Notes: p.models.Notes}
 	loads := make([]workload, len(p.targets))
 	for lot := range p.lots {
 		p.begin(lot)
 		iter.ForEachIdx(loads, func(i int, load *workload) { load.add(p.targets[i], p.options.From) })
+		task.Add(1)
 	}
 	if p.models.Tagger != nil {
 		e.addModel("entities", *p.models.Tagger)
