@@ -17,14 +17,14 @@ import (
 // "...", and left out if it is in brackets.
 func takes(cmd *cobra.Command, placeholders ...string) {
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(placeholders) == 0 {
+		if cmd.HasSubCommands() {
 			return cobra.NoArgs(cmd, args)
 		}
 		if len(args) < len(placeholders) && !strings.HasPrefix(placeholders[len(args)], "[") {
 			return fmt.Errorf("%s is missing: the usage is %s", strings.TrimSuffix(placeholders[len(args)], "..."), cmd.UseLine())
 		}
-		if placeholderAt(placeholders, len(args)-1) == "" && len(args) > 0 {
-			return fmt.Errorf("%q is one argument too many: the usage is %s; lists take commas and no spaces", args[len(placeholders)], cmd.UseLine())
+		if len(args) > 0 && placeholderAt(placeholders, len(args)-1) == "" {
+			return fmt.Errorf("%q is one argument too many: the usage is %s", args[len(placeholders)], cmd.UseLine())
 		}
 		return nil
 	}
@@ -63,7 +63,10 @@ func checkLine(cmd *cobra.Command, args []string) (err error) {
 			err = fmt.Errorf("--%s cannot be empty: give a value", flag.Name)
 		}
 	})
-	return cmp.Or(err, cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+	if missing := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups()); err == nil && missing != nil {
+		return fmt.Errorf("%w: the usage is %s", missing, cmd.UseLine())
+	}
+	return err
 }
 
 // isEmpty is for pflag's own types. The others refuse an empty value as they parse it.

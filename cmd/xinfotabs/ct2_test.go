@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"net/http"
 	"os"
@@ -15,11 +14,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/testenv"
 )
 
 func startCTranslate2(t *testing.T, token string, args ...string) (url string) {
 	address := freeAddress(t)
-	python := []string{cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "-u", "../../scripts/ct2_server.py", "--listen", address}
+	python := []string{testenv.Python(), "-u", "../../scripts/ct2_server.py", "--listen", address}
 	startDaemon(t, []string{"XINFOTABS_TOKEN=" + token}, append(python, args...)...).says(t, "Running on")
 	return "http://" + address
 }

@@ -14,16 +14,13 @@ import (
 
 	"xinfotabs/internal/engine/hub"
 	"xinfotabs/internal/engine/hub/hubtest"
+	"xinfotabs/internal/testenv"
 )
 
 // TestFullSizeDefaults builds the sample with a random checkpoint in the place of each default
 // family's. $XINFOTABS_FULL_SIZE may name a folder that keeps the checkpoints, 10 GB in all.
 func TestFullSizeDefaults(t *testing.T) {
-	if os.Getenv("XINFOTABS_CORPORA") == "" {
-		t.Skip("needs the tokenizers in $XINFOTABS_CORPORA")
-	}
-	tokenizers := filepath.Join(os.Getenv("XINFOTABS_CORPORA"), "tokenizers")
-	marian, m2m100 := filepath.Join(tokenizers, "opus-mt-tc-big-fr-en"), filepath.Join(tokenizers, "m2m100_418M")
+	marian, m2m100 := testenv.Corpora(t, "tokenizers", "opus-mt-tc-big-fr-en"), testenv.Corpora(t, "tokenizers", "m2m100_418M")
 	xlmr, err := hub.NewClient(hub.Options{}).Fetch(t.Context(), "FacebookAI/xlm-roberta-base", "")
 	if err != nil {
 		t.Fatal(err)
@@ -41,7 +38,7 @@ func TestFullSizeDefaults(t *testing.T) {
 		t.Run(c.shape, func(t *testing.T) {
 			dir := filepath.Join(cmp.Or(os.Getenv("XINFOTABS_FULL_SIZE"), t.TempDir()), c.shape)
 			if _, err := os.Stat(dir); err != nil {
-				measure(t, cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "../../scripts/random_checkpoints.py", "full", c.shape, dir, "--tokenizer", c.tokenizer)
+				measure(t, testenv.Python(), "../../scripts/random_checkpoints.py", "full", c.shape, dir, "--tokenizer", c.tokenizer)
 			}
 			hubtest.Use(t, hubtest.Start(t, map[string]string{c.name: dir}).URL)
 			// Random weights never end a translation, so each is stopped early.

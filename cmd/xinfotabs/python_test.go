@@ -3,13 +3,12 @@
 package main
 
 import (
-	"cmp"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/translate/translatetest"
 )
 
@@ -22,7 +21,7 @@ func TestScriptsWithPython(t *testing.T) {
 			server := translatetest.Start()
 			env.Defer(server.Close)
 			root, err := filepath.Abs("../..")
-			env.Vars = append(env.Vars, "PYTHON="+cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "SERVER="+server.URL,
+			env.Vars = append(env.Vars, "PYTHON="+testenv.Python(), "SERVER="+server.URL,
 				"SCRIPTS="+filepath.Join(root, "scripts"), "TESTDATA="+filepath.Join(root, "testdata"),
 				"HOME="+env.WorkDir, "HF_HUB_OFFLINE=1", "OMP_NUM_THREADS=1")
 			return err

@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 
 	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/testenv"
 )
 
 // startServer runs a program with a free port as its last argument, until a path of it answers.
@@ -72,7 +72,7 @@ runpy.run_path("/usr/bin/apertium-apy", run_name="__main__")`
 
 func TestASmallChatModelGivesAnAlignedDataset(t *testing.T) {
 	model := filepath.Join(t.TempDir(), "smollm2.gguf")
-	startDaemon(t, nil, cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "../../scripts/smollm_gguf.py", model).succeeds(t)
+	startDaemon(t, nil, testenv.Python(), "../../scripts/smollm_gguf.py", model).succeeds(t)
 	url := startServer(t, "/health", "llama-server", "--model", model, "--alias", "smollm2", "--threads", "1", "--host", "127.0.0.1", "--port")
 	rows := buildSpanish(t, "testdata/tiny", "--backend", "openai="+url+"/v1", "--scores", "none", "--tagger", "none")
 	if !slices.ContainsFunc(rows, func(row output.Segment) bool { return row.Model != nil && *row.Model == "smollm2" }) {

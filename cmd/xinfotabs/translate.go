@@ -9,7 +9,7 @@ import (
 
 func translateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "translate --to LANG",
+		Use:   "translate --to LANG < FILE",
 		Short: "Translate lines of text",
 		Long: `Translate standard input to standard output, a line for each line. Names and numbers are protected,
 and each translation is checked and if need be repaired.`,

@@ -16,6 +16,7 @@ import (
 	"xinfotabs/internal/build/folder"
 	"xinfotabs/internal/cluster"
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/testenv"
 	"xinfotabs/quality"
 )
 
@@ -135,10 +136,7 @@ func BenchmarkWorkers(b *testing.B) {
 }
 
 func benchmarkWorkers(b *testing.B, flags ...string) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		b.Skip("set XINFOTABS_CORPORA")
-	}
+	infotabs := testenv.Corpora(b, "infotabs")
 	temporal := startTemporal(b, freeAddress(b))
 	var seconds [2]float64
 	for b.Loop() {
@@ -149,7 +147,7 @@ func benchmarkWorkers(b *testing.B, flags ...string) {
 			workers[i].says(b, "takes tasks")
 			outs[i] = filepath.Join(b.TempDir(), "out")
 			started := time.Now()
-			startDaemon(b, nil, append([]string{"xinfotabs", "build", filepath.Join(corpora, "infotabs"), "--split", "dev", "--to", "de", "--out", outs[i],
+			startDaemon(b, nil, append([]string{"xinfotabs", "build", infotabs, "--split", "dev", "--to", "de", "--out", outs[i],
 				"--model", "google-t5/t5-small", "--temporal", temporal.address}, flags...)...).succeeds(b)
 			seconds[i] += time.Since(started).Seconds()
 		}
