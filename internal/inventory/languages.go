@@ -103,9 +103,6 @@ func (s *Survey) Print(w io.Writer) error {
 		if l.RightToLeft {
 			script += " rtl"
 		}
-		if len(l.Models) == 0 {
-			support = "none"
-		}
 		row(nth(l.Models, 0), cmp.Or(nth(l.Back, 0).Name, "-"), l.Tag, l.Name, script, support)
 		if l.Hypotheses.Name != "" {
 			row(l.Hypotheses, "", "", "  hypotheses", "", "")
@@ -114,7 +111,11 @@ func (s *Survey) Print(w io.Writer) error {
 			row(nth(l.Models, i), nth(l.Back, i).Name, "", "  or else", "", "")
 		}
 	}
-	return output.PrintTables(w, lines, []string{"support is what a language has besides models: a glossary, date and number formats, and tested checks"})
+	notes := []string{"support is what a language has besides models: a glossary, date and number formats, and tested checks"}
+	if slices.ContainsFunc(s.Languages, func(l Language) bool { return len(l.Models) == 0 }) {
+		notes = append(notes, "where the model is -, none is listed or the hub refused them in the last day: name one with --model or --backend, or ask again with --repin")
+	}
+	return output.PrintTables(w, lines, notes)
 }
 
 func nth(models []Model, n int) Model {

@@ -104,7 +104,7 @@ func (s *Summary) Print(w io.Writer) error {
 			fmt.Fprintf(&text, format+"\n", args...)
 		}
 	}
-	line(true, "copies      %d of %d tables", s.Copies, s.Tables)
+	line(true, "copies      %d, made from %d tables", s.Copies, s.Tables)
 	line(true, "  dropped   %s", reasons(s.Dropped))
 	line(s.LeftOut > 0, "  left out  %d tables that are %s", s.LeftOut, leftOut)
 	line(s.Spared > 0, "  kept      %d tables as people edited them", s.Spared)
