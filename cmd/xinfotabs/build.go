@@ -42,7 +42,7 @@ with other languages, splits or scores to add them.`,
 			if err != nil {
 				return nil, err
 			}
-			return plan.Estimate(display), nil
+			return plan.Estimate(cmd.Context(), display)
 		}
 		summary, err := run(options, display)
 		if summary == nil {

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -42,12 +43,15 @@ type ModelEstimate struct {
 }
 
 // Estimate goes through every segment, and runs no model.
-func (p *Plan) Estimate(display *progress.Display) *Estimate {
+func (p *Plan) Estimate(ctx context.Context, display *progress.Display) (*Estimate, error) {
 	task := display.Start("counting the work", int64(p.lots), "parts")
 	defer task.Done()
 	e := &Estimate{Notes: p.models.Notes}
 	loads := make([]workload, len(p.targets))
 	for lot := range p.lots {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		p.begin(lot)
 		iter.ForEachIdx(loads, func(i int, load *workload) { load.add(p.targets[i], p.options.From) })
 		task.Add(1)
@@ -67,7 +71,7 @@ func (p *Plan) Estimate(display *progress.Display) *Estimate {
 	for _, scorer := range p.models.Scorers {
 		e.addModel(scorer.Column, scorer.Model)
 	}
-	return e
+	return e, nil
 }
 
 func (e *Estimate) addModel(job string, model lineup.Model) {
