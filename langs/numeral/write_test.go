@@ -118,6 +118,7 @@ func TestConform(t *testing.T) {
 		{"de", "Windows 3.1", "Windows 3,1", "Windows 3.1"},
 		{"de", "Born March 2, 1981", "Geboren March 2, 1981", "Geboren 2. März 1981"},
 		{"de", "Born March 2, 1981", "Geboren März 2, 1981", "Geboren 2. März 1981"},
+		{"de", "from May-December", "von May-December", "von Mai – Dezember"},
 		{"de", "September 11 Memorial", "September 11 Memorial", "September 11 Memorial"},
 		{"hi", "in 1888", "१८८८ में", "1888 में"},
 		{"ar", "in 1888", "في ١٨٨٨", "في 1888"},

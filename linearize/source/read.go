@@ -17,7 +17,7 @@ import (
 )
 
 // Version changes whenever a function here may give another result.
-const Version = 2 + usage.Version
+const Version = 3 + usage.Version
 
 // The flags of a Reading.
 const (

@@ -42,6 +42,15 @@ func TestMentions(t *testing.T) {
 	}
 }
 
+func TestAFormOfOver200WordsIsNoName(t *testing.T) {
+	for count, want := range map[int]int{200: 1, 201: 0} {
+		text := strings.Repeat("La ", count)
+		if got := source.Mentions(text, []string{text}); len(got) != want {
+			t.Errorf("%d words: got %v", count, got)
+		}
+	}
+}
+
 func TestFemale(t *testing.T) {
 	for _, c := range []struct {
 		table, hypotheses string

@@ -47,7 +47,7 @@ func TestLoadRefusesALanguageThatTheModelLacks(t *testing.T) {
 func TestOpenSaysWhichOptionIsMissing(t *testing.T) {
 	for want, options := range map[string]builtin.Options{
 		"From and To": {Model: "google-t5/t5-small", To: langs.MustParse("de")},
-		"model":       {From: langs.English, To: langs.MustParse("de")},
+		"no model":    {From: langs.English, To: langs.MustParse("de")},
 	} {
 		if _, err := builtin.Open(t.Context(), options); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%+v gave %v, want %q", options, err, want)
