@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"xinfotabs/internal/dataset"
@@ -47,5 +48,16 @@ func TestARepeatedKeyKeepsItsImportedRenderingInAllOfItsRows(t *testing.T) {
 		if keys := keysOf(t, options.Out, "de"); !slices.Equal(keys, []string{"Jahre aktiv", "Labels", "Jahre aktiv"}) {
 			t.Errorf("from %s, got %q", kept, keys)
 		}
+	}
+}
+
+func TestAKeyThatTheModelOnlyCopiedIsDoubted(t *testing.T) {
+	options, server := onServer(t)
+	options.Dataset = writeDataset(t, table{"River", `{"title": ["Ebro"], "Mouth": ["1"], "GPS": ["2"], "Length": ["3"]}`, []string{"Ebro."}})
+	server.Translate = func(text, _ string) string { return strings.ReplaceAll(text, "Length", "Extensão") }
+	mustRun(t, options)
+	rows := bySource(t, options.Out, "pt")
+	if mouth := rows["Mouth"]; len(mouth.Reasons) != 1 || !strings.HasPrefix(mouth.Reasons[0].Text, "copied") || *mouth.Risk <= *rows["Length"].Risk || len(rows["GPS"].Reasons)+len(rows["Length"].Reasons) > 0 {
+		t.Errorf("got %+v", rows)
 	}
 }

@@ -3,10 +3,12 @@ package build
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"xinfotabs/internal/build/output"
+	"xinfotabs/internal/dataset"
 	"xinfotabs/linearize/source"
 	"xinfotabs/quality/check"
 	"xinfotabs/quality/risk"
@@ -33,6 +35,9 @@ func (r *run) weighRisks(context.Context) (int, error) {
 			if !evidence.Settled {
 				evidence.Doubts = reviewer.Doubts(t.texts[i].Text, row.Translation)
 			}
+			if r.options.From.Base() != t.To.Base() && t.copiedKey(i) {
+				evidence.Doubts = append(evidence.Doubts, check.Fault{Name: "copied", Reason: "the model left the key as it was"})
+			}
 			for _, flag := range row.Flags {
 				if reason, ok := sourceFaults[flag]; ok {
 					evidence.Faults = append(evidence.Faults, check.Fault{Name: flag, Reason: reason})
@@ -46,4 +51,11 @@ func (r *run) weighRisks(context.Context) (int, error) {
 		})
 	}
 	return 0, nil
+}
+
+// copiedKey finds a key that came back unchanged, and is no initialism. The checks let a word or
+// two pass, as a value may be a name, but a key seldom is.
+func (t *target) copiedKey(i int) bool {
+	row, text := &t.rows[i], t.texts[i].Text
+	return row.Kind == dataset.Key && row.Model != nil && !t.adopted(i) && row.Translation == text && text != strings.ToUpper(text)
 }
