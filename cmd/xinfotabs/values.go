@@ -70,7 +70,7 @@ func choose(text string, names []string) (string, error) {
 	return name, nil
 }
 
-// A list is a flag's values with commas between them. They replace the default, and add up if the flag is repeated.
+// A list is a flag's distinct values, with commas between them. They replace the default, and add up if the flag is repeated.
 type list[T comparable] struct {
 	values *[]T
 	parse  func(string) (T, error)
@@ -112,10 +112,12 @@ func (l *list[T]) Set(text string) error {
 		if err != nil {
 			return err
 		}
-		*l.values = append(*l.values, value)
+		if !slices.Contains(*l.values, value) {
+			*l.values = append(*l.values, value)
+		}
 	}
 	for _, value := range l.alone {
-		if slices.Contains(*l.values, value) && slices.ContainsFunc(*l.values, func(other T) bool { return other != value }) {
+		if len(*l.values) > 1 && slices.Contains(*l.values, value) {
 			return fmt.Errorf("%v goes with no other value: give one or the other", value)
 		}
 	}
