@@ -27,15 +27,10 @@ type Imported struct {
 // Import saves the decisions in a reviewed file, or none if any is faulty. One that crosses a
 // decision made since the export is kept beside it, as a conflict.
 func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) (Imported, error) {
-	var result Imported
+	result := Imported{Notes: []string{}}
 	var entries []*corrections.Entry
 	var checks []func() []string
-	var problems problem.List
-	take := func(l *language, review offline.Review) error {
-		r, err := l.named(review.ID)
-		if err != nil {
-			return err
-		}
+	err := d.eachReviewed(reviews, func(r row, review offline.Review) error {
 		all, err := r.reviewed(review)
 		for _, e := range all {
 			if r.Log.Has(e) {
@@ -45,7 +40,19 @@ func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) 
 			}
 		}
 		return err
+	})
+	if err != nil {
+		return result, journal.Refuse("%w\nnothing was saved", err)
 	}
+	result.Saved, err = with(d, "", func(b *build, _ []*language) (Saved, error) { return b.write(ctx, by, entries, b.Log.Merge) })
+	for _, notes := range iter.Map(checks, func(check *func() []string) []string { return (*check)() }) {
+		result.Notes = append(result.Notes, notes...)
+	}
+	return result, err
+}
+
+// eachReviewed takes the lock once for each language. Its error lists every fault, in the order of the file.
+func (d *Desk) eachReviewed(reviews []offline.Review, visit func(row, offline.Review) error) error {
 	faults, byLanguage := make([]error, len(reviews)), map[string][]int{}
 	for i, review := range reviews {
 		byLanguage[review.Lang] = append(byLanguage[review.Lang], i)
@@ -53,7 +60,10 @@ func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) 
 	for _, tag := range slices.Sorted(maps.Keys(byLanguage)) {
 		_, err := withLanguage(d, tag, func(l *language) (any, error) {
 			for _, i := range byLanguage[tag] {
-				faults[i] = take(l, reviews[i])
+				r, err := l.named(reviews[i].ID)
+				if faults[i] = err; err == nil {
+					faults[i] = visit(r, reviews[i])
+				}
 			}
 			return nil, nil
 		})
@@ -61,18 +71,13 @@ func (d *Desk) Import(ctx context.Context, by string, reviews []offline.Review) 
 			faults[byLanguage[tag][0]] = err
 		}
 	}
+	var problems problem.List
 	for i, fault := range faults {
 		if fault != nil {
 			problems.Addf("%s: %w", reviews[i].Where, fault)
 		}
 	}
-	err := problems.Err()
-	if err != nil {
-		return result, journal.Refuse("%w\nnothing was saved", err)
-	}
-	result.Saved, err = with(d, "", func(b *build, _ []*language) (Saved, error) { return b.write(ctx, by, entries, b.Log.Merge) })
-	result.Notes = append([]string{}, slices.Concat(iter.Map(checks, func(check *func() []string) []string { return (*check)() })...)...)
-	return result, err
+	return problems.Err()
 }
 
 // reviewed gives entries that replace only what the reviewer could know of.

@@ -34,6 +34,8 @@ type example struct {
 	label                string
 	excluded, relabelled bool
 	risk                 *float64
+	// original is the same example in the source's language, if that is another and is judged there.
+	original *example
 	// values has the example's values for each of the corpus's by.
 	values [][]string
 }
@@ -52,12 +54,16 @@ func (c *corpus) load(ctx context.Context, tags []string) error {
 }
 
 func (c *corpus) newLanguage(own corrections.Language) *language {
-	l, verdicts := &language{tag: own.Tag, byID: map[string]*example{}, warning: own.Warning()}, output.Judge(own.Segments)
+	l := &language{tag: own.Tag, byID: map[string]*example{}, warning: own.Warning()}
+	var verdicts output.Verdicts
+	if l.tag != c.source() { // The source has no risks.
+		verdicts = output.Judge(own.Segments)
+	}
 	for _, input := range c.InputOf(l.tag).Splits {
-		s := &split{tag: l.tag, name: input.Name}
+		s := &split{tag: l.tag, name: input.Name, examples: make([]*example, len(input.Examples))}
 		for i, e := range input.Examples {
 			x := &example{id: e.ID, split: s, index: i, label: strings.TrimSpace(e.Label), excluded: true, values: valuesOf(c.by, c.Input, input, e)}
-			l.byID[e.ID], s.examples = x, append(s.examples, x)
+			l.byID[e.ID], s.examples[i] = x, x
 		}
 		l.splits = append(l.splits, s)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
 	"gonum.org/v1/gonum/stat"
 
 	"xinfotabs/internal/build/corrections"
@@ -27,20 +28,23 @@ func (r *Results) measure() error {
 		return errNothing
 	}
 	r.Labels = slices.SortedFunc(maps.Keys(labels), compareLabels)
-	for i := range r.Languages {
-		l := &r.Languages[i]
-		l.Score = r.score(l.judged)
-		l.By = map[string][]Group{
-			bySplit: r.groups(l.judged, func(e *example) []string { return []string{e.split.name} }, dataset.CompareSplits),
-			byRisk:  r.groups(l.judged, func(e *example) []string { return riskBand(e.risk) }, strings.Compare),
-		}
-		for column, name := range c.by {
-			l.By[name] = r.groups(l.judged, func(e *example) []string { return e.values[column] }, strings.Compare)
-		}
+	iter.ForEach(r.Languages, r.scoreLanguage)
+	for _, l := range r.Languages {
 		r.Mean += l.Accuracy / Percent(len(r.Languages))
 	}
 	r.Consistency, r.Notes = r.pairs(), c.notes
 	return nil
+}
+
+func (r *Results) scoreLanguage(l *Language) {
+	l.Score = r.score(l.judged)
+	l.By = map[string][]Group{
+		bySplit: r.groups(l.judged, func(e *example) []string { return []string{e.split.name} }, dataset.CompareSplits),
+		byRisk:  r.groups(l.judged, func(e *example) []string { return riskBand(e.risk) }, strings.Compare),
+	}
+	for column, name := range r.corpus.by {
+		l.By[name] = r.groups(l.judged, func(e *example) []string { return e.values[column] }, strings.Compare)
+	}
 }
 
 // gather finds a language's judged examples, and adds their labels and answers to labels.
@@ -63,6 +67,9 @@ func (c *corpus) gather(tag string, labels map[string]bool) Language {
 			default:
 				if l.judged, labels[e.label] = append(l.judged, e), true; e.relabelled {
 					l.Relabelled++
+				}
+				if tag != c.source() {
+					e.original = c.judgedIn(c.source(), e.id)
 				}
 				for run := range s.runs {
 					labels[e.said(run)] = true
@@ -103,8 +110,8 @@ func (r *Results) score(examples []*example) Score {
 				right[run]++
 			}
 		}
-		if twin := r.corpus.judgedIn(r.Source, e.id); twin != nil && twin != e {
-			inSource = append(inSource, twin.share())
+		if e.original != nil {
+			inSource = append(inSource, e.original.share())
 		}
 	}
 	// More runs are not more examples, so they do not narrow the interval.

@@ -2,10 +2,8 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -141,15 +139,4 @@ func (c *corpus) find(l *language, id string) (*example, error) {
 		return e, nil
 	}
 	return nil, fmt.Errorf("%s has no example with the id %q: use the ids of the rows of %s that have a hypothesis", l.tag, id, filepath.Join(c.options.Dir, l.tag, "<split>.parquet"))
-}
-
-// sameFile gives the first of the others that is the file at path, or "".
-func sameFile(path string, others []string) string {
-	info, err := os.Stat(path)
-	for _, other := range others {
-		if otherInfo, otherErr := os.Stat(other); errors.Join(err, otherErr) == nil && os.SameFile(info, otherInfo) {
-			return other
-		}
-	}
-	return ""
 }

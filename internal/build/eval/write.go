@@ -2,6 +2,7 @@ package eval
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -57,4 +58,15 @@ func (r *Results) predictions() records.Sheet {
 		}
 	}
 	return records.New([]string{"id", "lang", "prediction"}, rows)
+}
+
+// sameFile gives the first of the others that is the file at path, or "".
+func sameFile(path string, others []string) string {
+	info, err := os.Stat(path)
+	for _, other := range others {
+		if otherInfo, otherErr := os.Stat(other); errors.Join(err, otherErr) == nil && os.SameFile(info, otherInfo) {
+			return other
+		}
+	}
+	return ""
 }
