@@ -20,6 +20,10 @@ type Attention struct {
 // Band is how many queries can share a reading of the cache.
 const Band = 4
 
+// Ahead is how many slots in advance MixAhead fetches an entry from memory. That many must follow
+// the end of its slots.
+const Ahead = 64
+
 type single = func(vector, scores []float32, cache []byte, slots []int32, stride int)
 
 // oneByOne is for instruction sets that have no kernels for a Band.

@@ -40,6 +40,8 @@ type Set struct {
 	Softmax      func(scores []float32)
 	Shrink       func(x []float32, dst []byte)
 	Prefetch     func(cache []byte, slots []int32, stride int)
+	// MixAhead is Narrow.Mix for entries that are not in the processor's cache.
+	MixAhead single
 }
 
 // Sets lists what this processor can run, slowest first.
@@ -59,7 +61,7 @@ var portable = Set{
 
 	Wide:    oneByOne(scoreWide, mixWide),
 	Narrow:  oneByOne(scoreNarrow, mixNarrow),
-	Softmax: softmax, Shrink: shrink, Prefetch: prefetch,
+	Softmax: softmax, Shrink: shrink, Prefetch: prefetch, MixAhead: mixNarrow,
 }
 
 // Floats views bytes as floats.

@@ -3852,6 +3852,90 @@ done40:
 	VZEROUPPER
 	RET
 
+// func mixAheadAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·mixAheadAVX2(SB), NOSPLIT, $0-104
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
+
+loop42:
+	CMPQ   BX, $0x00000040
+	JL     done42
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   slots_base+72(FP), SI
+	MOVQ   stride+96(FP), DI
+	MOVQ   slots_len+80(FP), R8
+
+loop43:
+	MOVLQSX        256(SI), R9
+	IMULQ          DI, R9
+	ADDQ           DX, R9
+	PREFETCHT1     (R9)
+	PREFETCHT1     64(R9)
+	PREFETCHT1     (R9)(BX*1)
+	MOVLQSX        (SI), R9
+	IMULQ          DI, R9
+	ADDQ           DX, R9
+	VBROADCASTF128 (CX), Y8
+	VBROADCASTF128 (R9)(BX*1), Y9
+	VMULPS         Y9, Y8, Y8
+	VPMOVSXBD      (R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y0
+	VPMOVSXBD      8(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y1
+	VPMOVSXBD      16(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y2
+	VPMOVSXBD      24(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y3
+	VPMOVSXBD      32(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y4
+	VPMOVSXBD      40(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y5
+	VPMOVSXBD      48(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y6
+	VPMOVSXBD      56(R9), Y9
+	VCVTDQ2PS      Y9, Y9
+	VFMADD231PS    Y9, Y8, Y7
+	ADDQ           $0x00000010, CX
+	ADDQ           $0x04, SI
+	SUBQ           $0x00000001, R8
+	JG             loop43
+	MOVQ           slots_len+80(FP), SI
+	IMUL3Q         $0x10, SI, SI
+	SUBQ           SI, CX
+	VMOVUPS        Y0, (AX)
+	VMOVUPS        Y1, 32(AX)
+	VMOVUPS        Y2, 64(AX)
+	VMOVUPS        Y3, 96(AX)
+	VMOVUPS        Y4, 128(AX)
+	VMOVUPS        Y5, 160(AX)
+	VMOVUPS        Y6, 192(AX)
+	VMOVUPS        Y7, 224(AX)
+	ADDQ           $0x00000100, AX
+	ADDQ           $0x00000040, DX
+	SUBQ           $0x00000040, BX
+	JMP            loop42
+
+done42:
+	VZEROUPPER
+	RET
+
 // func softmaxAVX2(scores []float32)
 // Requires: AVX, AVX2, FMA3
 TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
@@ -3863,17 +3947,17 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
 	MOVQ    scores_base+0(FP), AX
 	MOVQ    scores_len+8(FP), CX
 
-loop42:
+loop44:
 	VMAXPS     (AX), Y0, Y0
 	ADDQ       $0x20, AX
 	SUBQ       $0x00000008, CX
-	JG         loop42
+	JG         loop44
 	VPERM2F128 $0x01, Y0, Y0, Y4
 	VMAXPS     Y4, Y0, Y0
 	MOVQ       scores_base+0(FP), AX
 	MOVQ       scores_len+8(FP), CX
 
-loop43:
+loop45:
 	VMOVUPS     (AX), Y4
 	VSUBPS      Y0, Y4, Y4
 	VMOVUPS     constant3<>+0(SB), Y5
@@ -3899,7 +3983,7 @@ loop43:
 	VMOVUPS     Y6, (AX)
 	ADDQ        $0x20, AX
 	SUBQ        $0x00000008, CX
-	JG          loop43
+	JG          loop45
 	VMOVUPS     constant12<>+0(SB), Y0
 	VPERM2F128  $0x01, Y1, Y1, Y2
 	VADDPS      Y2, Y1, Y1
@@ -3907,12 +3991,12 @@ loop43:
 	MOVQ        scores_base+0(FP), AX
 	MOVQ        scores_len+8(FP), CX
 
-loop44:
+loop46:
 	VMULPS  (AX), Y0, Y1
 	VMOVUPS Y1, (AX)
 	ADDQ    $0x20, AX
 	SUBQ    $0x00000008, CX
-	JG      loop44
+	JG      loop46
 	VZEROUPPER
 	RET
 
@@ -3924,7 +4008,7 @@ TEXT ·positiveAVX2(SB), NOSPLIT, $0-48
 	MOVQ   x_base+0(FP), CX
 	MOVQ   x_len+8(FP), DX
 
-loop45:
+loop47:
 	VCMPPS    $0x01, (CX), Y0, Y1
 	VMOVMSKPS Y1, BX
 	MOVB      BL, (AX)
@@ -3952,7 +4036,7 @@ loop45:
 	ADDQ      $0x08, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop45
+	JG        loop47
 	VZEROUPPER
 	RET
 
@@ -3964,20 +4048,20 @@ TEXT ·prefetchAVX2(SB), NOSPLIT, $0-56
 	MOVQ stride+48(FP), DX
 	MOVQ slots_len+32(FP), BX
 
-loop46:
+loop48:
 	MOVLQSX (CX), SI
 	IMULQ   DX, SI
 	ADDQ    AX, SI
 	MOVQ    stride+48(FP), DI
 
-loop47:
+loop49:
 	PREFETCHT1 (SI)
 	ADDQ       $0x40, SI
 	SUBQ       $0x00000040, DI
-	JG         loop47
+	JG         loop49
 	ADDQ       $0x04, CX
 	SUBQ       $0x00000001, BX
-	JG         loop46
+	JG         loop48
 	RET
 
 // func int8By1AVX512(dst *float32, dstStride int, rows *byte, rowStride int, panels *byte, depth int, ahead int, pace int)
@@ -4004,7 +4088,7 @@ TEXT ·int8By1AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R9
 	ADDQ   DX, BX
 
-loop48:
+loop50:
 	PREFETCHT1   (BX)
 	VMOVUPS      (DX), Z4
 	VMOVUPS      (SI), Z5
@@ -4052,7 +4136,7 @@ loop48:
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	SUBQ         $0x00000010, AX
-	JG           loop48
+	JG           loop50
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), BX
 	VMOVUPS      (DX), Z4
@@ -4122,7 +4206,7 @@ TEXT ·floatBy1AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R9
 	ADDQ   DX, BX
 
-loop49:
+loop51:
 	PREFETCHT1   (BX)
 	VMOVUPS      (DX), Z4
 	VMOVUPS      (SI), Z5
@@ -4170,7 +4254,7 @@ loop49:
 	ADDQ         $0x00000100, DI
 	ADDQ         $0x00000100, R8
 	SUBQ         $0x00000010, AX
-	JG           loop49
+	JG           loop51
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(DX), Z0, Z0
@@ -4212,7 +4296,7 @@ TEXT ·int8By2AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop50:
+loop52:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z8
 	VMOVUPS      (DI), Z9
@@ -4280,7 +4364,7 @@ loop50:
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop50
+	JG           loop52
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), SI
 	VMOVUPS      (BX), Z8
@@ -4382,7 +4466,7 @@ TEXT ·floatBy2AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop51:
+loop53:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z8
 	VMOVUPS      (DI), Z9
@@ -4450,7 +4534,7 @@ loop51:
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop51
+	JG           loop53
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(BX), Z0, Z0
@@ -4504,7 +4588,7 @@ TEXT ·int8By3AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop52:
+loop54:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z12
 	VMOVUPS      (DI), Z13
@@ -4592,7 +4676,7 @@ loop52:
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop52
+	JG           loop54
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), SI
 	VMOVUPS      (BX), Z12
@@ -4726,7 +4810,7 @@ TEXT ·floatBy3AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R10
 	ADDQ   BX, SI
 
-loop53:
+loop55:
 	PREFETCHT1   (SI)
 	VMOVUPS      (BX), Z12
 	VMOVUPS      (DI), Z13
@@ -4814,7 +4898,7 @@ loop53:
 	ADDQ         $0x00000100, R8
 	ADDQ         $0x00000100, R9
 	SUBQ         $0x00000010, AX
-	JG           loop53
+	JG           loop55
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	VADDPS       128(BX), Z0, Z0
@@ -4882,7 +4966,7 @@ TEXT ·int8By4AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop54:
+loop56:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z16
 	VMOVUPS      (R8), Z17
@@ -4991,7 +5075,7 @@ loop54:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop54
+	JG           loop56
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -5161,7 +5245,7 @@ TEXT ·floatBy4AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop55:
+loop57:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z16
 	VMOVUPS      (R8), Z17
@@ -5270,7 +5354,7 @@ loop55:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop55
+	JG           loop57
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -5352,7 +5436,7 @@ TEXT ·int8By5AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop56:
+loop58:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z20
 	VMOVUPS      (R8), Z21
@@ -5481,7 +5565,7 @@ loop56:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop56
+	JG           loop58
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -5683,7 +5767,7 @@ TEXT ·floatBy5AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop57:
+loop59:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z20
 	VMOVUPS      (R8), Z21
@@ -5812,7 +5896,7 @@ loop57:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop57
+	JG           loop59
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -5906,7 +5990,7 @@ TEXT ·int8By6AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop58:
+loop60:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z24
 	VMOVUPS      (R8), Z25
@@ -6055,7 +6139,7 @@ loop58:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop58
+	JG           loop60
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), DI
 	LEAQ         (AX)(DI*2), R11
@@ -6289,7 +6373,7 @@ TEXT ·floatBy6AVX512(SB), NOSPLIT, $0-64
 	MOVQ   pace+56(FP), R11
 	ADDQ   SI, DI
 
-loop59:
+loop61:
 	PREFETCHT1   (DI)
 	VMOVUPS      (SI), Z24
 	VMOVUPS      (R8), Z25
@@ -6438,7 +6522,7 @@ loop59:
 	ADDQ         $0x00000100, R9
 	ADDQ         $0x00000100, R10
 	SUBQ         $0x00000010, AX
-	JG           loop59
+	JG           loop61
 	MOVQ         dst+0(FP), AX
 	MOVQ         dstStride+8(FP), CX
 	LEAQ         (AX)(CX*2), DX
@@ -6501,7 +6585,7 @@ TEXT ·addAVX512(SB), NOSPLIT, $0-48
 	MOVQ y_base+24(FP), CX
 	MOVQ x_len+8(FP), DX
 
-loop60:
+loop62:
 	VMOVUPS (AX), Z0
 	VADDPS  (CX), Z0, Z0
 	VMOVUPS Z0, (AX)
@@ -6517,7 +6601,7 @@ loop60:
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
-	JG      loop60
+	JG      loop62
 	VZEROUPPER
 	RET
 
@@ -6528,7 +6612,7 @@ TEXT ·multiplyAVX512(SB), NOSPLIT, $0-48
 	MOVQ y_base+24(FP), CX
 	MOVQ x_len+8(FP), DX
 
-loop61:
+loop63:
 	VMOVUPS (AX), Z0
 	VMULPS  (CX), Z0, Z0
 	VMOVUPS Z0, (AX)
@@ -6544,7 +6628,7 @@ loop61:
 	ADDQ    $0x00000100, AX
 	ADDQ    $0x00000100, CX
 	SUBQ    $0x00000040, DX
-	JG      loop61
+	JG      loop63
 	VZEROUPPER
 	RET
 
@@ -6559,7 +6643,7 @@ TEXT ·dotAVX512(SB), NOSPLIT, $0-52
 	MOVQ   y_base+24(FP), CX
 	MOVQ   x_len+8(FP), DX
 
-loop62:
+loop64:
 	VMOVUPS     (AX), Z4
 	VFMADD231PS (CX), Z4, Z0
 	VMOVUPS     64(AX), Z4
@@ -6571,7 +6655,7 @@ loop62:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
-	JG          loop62
+	JG          loop64
 	VADDPS      Z2, Z0, Z0
 	VADDPS      Z3, Z1, Z1
 	VADDPS      Z1, Z0, Z0
@@ -6597,14 +6681,14 @@ TEXT ·sumAVX512(SB), NOSPLIT, $0-28
 	MOVQ   x_base+0(FP), AX
 	MOVQ   x_len+8(FP), CX
 
-loop63:
+loop65:
 	VADDPS     (AX), Z0, Z0
 	VADDPS     64(AX), Z1, Z1
 	VADDPS     128(AX), Z2, Z2
 	VADDPS     192(AX), Z3, Z3
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop63
+	JG         loop65
 	VADDPS     Z2, Z0, Z0
 	VADDPS     Z3, Z1, Z1
 	VADDPS     Z1, Z0, Z0
@@ -6631,7 +6715,7 @@ TEXT ·affineAVX512(SB), NOSPLIT, $0-104
 	MOVQ         bias_base+72(FP), BX
 	MOVQ         dst_len+8(FP), SI
 
-loop64:
+loop66:
 	VMOVUPS     (CX), Z2
 	VSUBPS      Z0, Z2, Z2
 	VMULPS      Z1, Z2, Z2
@@ -6661,7 +6745,7 @@ loop64:
 	ADDQ        $0x00000100, DX
 	ADDQ        $0x00000100, BX
 	SUBQ        $0x00000040, SI
-	JG          loop64
+	JG          loop66
 	VZEROUPPER
 	RET
 
@@ -6672,7 +6756,7 @@ TEXT ·reluAVX512(SB), NOSPLIT, $0-24
 	MOVQ   x_base+0(FP), AX
 	MOVQ   x_len+8(FP), CX
 
-loop65:
+loop67:
 	VMAXPS  (AX), Z0, Z1
 	VMOVUPS Z1, (AX)
 	VMAXPS  64(AX), Z0, Z1
@@ -6683,7 +6767,7 @@ loop65:
 	VMOVUPS Z1, 192(AX)
 	ADDQ    $0x00000100, AX
 	SUBQ    $0x00000040, CX
-	JG      loop65
+	JG      loop67
 	VZEROUPPER
 	RET
 
@@ -6700,9 +6784,9 @@ TEXT ·sumExpAVX512(SB), NOSPLIT, $0-36
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 
-loop66:
+loop68:
 	CMPQ        CX, $0x00000080
-	JL          done66
+	JL          done68
 	VMOVUPS     (AX), Z7
 	VSUBPS      Z4, Z7, Z7
 	VMOVUPS     64(AX), Z8
@@ -6851,12 +6935,12 @@ loop66:
 	VADDPS      Z18, Z3, Z3
 	ADDQ        $0x00000200, AX
 	SUBQ        $0x00000080, CX
-	JMP         loop66
+	JMP         loop68
 
-done66:
-loop67:
+done68:
+loop69:
 	CMPQ        CX, $0x00000040
-	JL          done67
+	JL          done69
 	VMOVUPS     (AX), Z7
 	VSUBPS      Z4, Z7, Z7
 	VMOVUPS     64(AX), Z8
@@ -6932,9 +7016,9 @@ loop67:
 	VADDPS      Z18, Z3, Z3
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, CX
-	JMP         loop67
+	JMP         loop69
 
-done67:
+done69:
 	VADDPS     Z2, Z0, Z0
 	VADDPS     Z3, Z1, Z1
 	VADDPS     Z1, Z0, Z0
@@ -6960,9 +7044,9 @@ TEXT ·gateAVX512(SB), NOSPLIT, $0-32
 	MOVQ         x_base+0(FP), CX
 	MOVQ         x_len+8(FP), DX
 
-loop68:
+loop70:
 	CMPQ        DX, $0x00000080
-	JL          done68
+	JL          done70
 	VMULPS      (CX), Z0, Z4
 	VRANGEPS    $0x0a, Z1, Z4, Z4
 	VCVTPS2DQ   Z4, Z3
@@ -7143,12 +7227,12 @@ loop68:
 	VMOVUPS     Z9, 448(CX)
 	ADDQ        $0x00000200, CX
 	SUBQ        $0x00000080, DX
-	JMP         loop68
+	JMP         loop70
 
-done68:
-loop69:
+done70:
+loop71:
 	CMPQ        DX, $0x00000040
-	JL          done69
+	JL          done71
 	VMULPS      (CX), Z0, Z4
 	VRANGEPS    $0x0a, Z1, Z4, Z4
 	VCVTPS2DQ   Z4, Z3
@@ -7245,9 +7329,9 @@ loop69:
 	VMOVUPS     Z5, 192(CX)
 	ADDQ        $0x00000100, CX
 	SUBQ        $0x00000040, DX
-	JMP         loop69
+	JMP         loop71
 
-done69:
+done71:
 	VZEROUPPER
 	RET
 
@@ -7284,7 +7368,7 @@ TEXT ·rangeAVX512(SB), NOSPLIT, $0-32
 	MOVQ    x_base+0(FP), AX
 	MOVQ    x_len+8(FP), CX
 
-loop70:
+loop72:
 	VMOVUPS    (AX), Z8
 	VMINPS     Z8, Z0, Z0
 	VMAXPS     Z8, Z1, Z1
@@ -7299,7 +7383,7 @@ loop70:
 	VMAXPS     Z8, Z7, Z7
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop70
+	JG         loop72
 	VMINPS     Z4, Z0, Z0
 	VMINPS     Z6, Z2, Z2
 	VMINPS     Z2, Z0, Z0
@@ -7335,9 +7419,9 @@ TEXT ·rotateAVX512(SB), NOSPLIT, $0-56
 	MOVQ x_base+24(FP), DX
 	MOVQ dst_len+8(FP), BX
 
-loop71:
+loop73:
 	CMPQ        BX, $0x00000080
-	JL          done71
+	JL          done73
 	VMOVUPS     (DX), Z0
 	VMULPS      (AX), Z0, Z0
 	VMOVUPS     64(DX), Z1
@@ -7449,12 +7533,12 @@ loop71:
 	ADDQ        $0x00000200, CX
 	ADDQ        $0x00000200, DX
 	SUBQ        $0x00000080, BX
-	JMP         loop71
+	JMP         loop73
 
-done71:
-loop72:
+done73:
+loop74:
 	CMPQ        BX, $0x00000040
-	JL          done72
+	JL          done74
 	VMOVUPS     (DX), Z0
 	VMULPS      (AX), Z0, Z0
 	VMOVUPS     64(DX), Z1
@@ -7514,9 +7598,9 @@ loop72:
 	ADDQ        $0x00000100, CX
 	ADDQ        $0x00000100, DX
 	SUBQ        $0x00000040, BX
-	JMP         loop72
+	JMP         loop74
 
-done72:
+done74:
 	VZEROUPPER
 	RET
 
@@ -7547,7 +7631,7 @@ TEXT ·quantizeAVX512(SB), NOSPLIT, $0-56
 	MOVQ         x_base+0(FP), CX
 	MOVQ         x_len+8(FP), DX
 
-loop73:
+loop75:
 	VMOVUPS   (CX), Z2
 	VSUBPS    Z0, Z2, Z2
 	VMULPS    Z1, Z2, Z2
@@ -7574,7 +7658,7 @@ loop73:
 	ADDQ      $0x10, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop73
+	JG        loop75
 	VZEROUPPER
 	RET
 
@@ -7589,7 +7673,7 @@ TEXT ·shrinkAVX512(SB), NOSPLIT, $0-48
 	MOVQ    x_base+0(FP), AX
 	MOVQ    x_len+8(FP), CX
 
-loop74:
+loop76:
 	VANDPS     (AX), Z4, Z5
 	VMAXPS     Z5, Z0, Z0
 	VANDPS     64(AX), Z4, Z5
@@ -7600,7 +7684,7 @@ loop74:
 	VMAXPS     Z5, Z3, Z3
 	ADDQ       $0x00000100, AX
 	SUBQ       $0x00000040, CX
-	JG         loop74
+	JG         loop76
 	VMAXPS     Z2, Z0, Z0
 	VMAXPS     Z3, Z1, Z1
 	VMAXPS     Z1, Z0, Z0
@@ -7616,7 +7700,7 @@ loop74:
 	MOVQ       x_base+0(FP), CX
 	MOVQ       x_len+8(FP), DX
 
-loop75:
+loop77:
 	VMOVUPS   (CX), Z2
 	VMULPS    Z1, Z2, Z2
 	VCVTPS2DQ Z2, Z2
@@ -7639,7 +7723,7 @@ loop75:
 	ADDQ      $0x10, AX
 	ADDQ      $0x00000100, CX
 	SUBQ      $0x00000040, DX
-	JG        loop75
+	JG        loop77
 	VMOVUPS   X0, (AX)
 	VZEROUPPER
 	RET
@@ -7654,7 +7738,7 @@ TEXT ·scoreWideAVX512(SB), NOSPLIT, $0-104
 	MOVQ stride+96(FP), SI
 	MOVQ slots_len+80(FP), DI
 
-loop76:
+loop78:
 	MOVLQSX (BX), R8
 	IMULQ   SI, R8
 	ADDQ    DX, R8
@@ -7664,7 +7748,7 @@ loop76:
 	VXORPS  Z3, Z3, Z3
 	MOVQ    vector_len+8(FP), R9
 
-loop77:
+loop79:
 	VMOVUPS     (R8), Z4
 	VFMADD231PS (AX), Z4, Z0
 	VMOVUPS     64(R8), Z4
@@ -7676,7 +7760,7 @@ loop77:
 	ADDQ        $0x00000100, R8
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
-	JG          loop77
+	JG          loop79
 	MOVQ        vector_len+8(FP), R8
 	IMUL3Q      $0x04, R8, R8
 	SUBQ        R8, AX
@@ -7692,7 +7776,7 @@ loop77:
 	ADDQ        $0x00000010, CX
 	ADDQ        $0x04, BX
 	SUBQ        $0x00000001, DI
-	JG          loop76
+	JG          loop78
 	VZEROUPPER
 	RET
 
@@ -7704,9 +7788,9 @@ TEXT ·mixWideAVX512(SB), NOSPLIT, $0-104
 	MOVQ cache_base+48(FP), DX
 	MOVQ vector_len+8(FP), BX
 
-loop78:
+loop80:
 	CMPQ   BX, $0x00000100
-	JL     done78
+	JL     done80
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7727,7 +7811,7 @@ loop78:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop79:
+loop81:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -7767,7 +7851,7 @@ loop79:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop79
+	JG              loop81
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -7790,12 +7874,12 @@ loop79:
 	ADDQ            $0x00000400, AX
 	ADDQ            $0x00000400, DX
 	SUBQ            $0x00000100, BX
-	JMP             loop78
+	JMP             loop80
 
-done78:
-loop80:
+done80:
+loop82:
 	CMPQ   BX, $0x00000040
-	JL     done80
+	JL     done82
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7804,7 +7888,7 @@ loop80:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop81:
+loop83:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -7820,7 +7904,7 @@ loop81:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop81
+	JG              loop83
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -7831,9 +7915,9 @@ loop81:
 	ADDQ            $0x00000100, AX
 	ADDQ            $0x00000100, DX
 	SUBQ            $0x00000040, BX
-	JMP             loop80
+	JMP             loop82
 
-done80:
+done82:
 	VZEROUPPER
 	RET
 
@@ -7853,7 +7937,7 @@ TEXT ·scoreWideBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ stride+96(FP), R10
 	MOVQ slots_len+80(FP), R11
 
-loop82:
+loop84:
 	MOVLQSX (R9), R12
 	IMULQ   R10, R12
 	ADDQ    R8, R12
@@ -7867,7 +7951,7 @@ loop82:
 	VXORPS  Z7, Z7, Z7
 	MOVQ    vector_len+8(FP), R13
 
-loop83:
+loop85:
 	VMOVUPS     (R12), Z8
 	VFMADD231PS (AX), Z8, Z0
 	VFMADD231PS (AX)(CX*1), Z8, Z2
@@ -7892,7 +7976,7 @@ loop83:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, DX
 	SUBQ        $0x00000040, R13
-	JG          loop83
+	JG          loop85
 	MOVQ        vector_len+8(FP), R12
 	IMUL3Q      $0x04, R12, R12
 	SUBQ        R12, AX
@@ -7929,7 +8013,7 @@ loop83:
 	ADDQ        $0x00000010, DI
 	ADDQ        $0x04, R9
 	SUBQ        $0x00000001, R11
-	JG          loop82
+	JG          loop84
 	VZEROUPPER
 	RET
 
@@ -7947,9 +8031,9 @@ TEXT ·mixWideBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ cache_base+48(FP), R8
 	MOVQ vector_len+8(FP), R9
 
-loop84:
+loop86:
 	CMPQ   R9, $0x00000040
-	JL     done84
+	JL     done86
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -7970,7 +8054,7 @@ loop84:
 	MOVQ   stride+96(FP), R11
 	MOVQ   slots_len+80(FP), R12
 
-loop85:
+loop87:
 	MOVLQSX         (R10), R13
 	IMULQ           R11, R13
 	ADDQ            R8, R13
@@ -8002,7 +8086,7 @@ loop85:
 	ADDQ            $0x00000010, DI
 	ADDQ            $0x04, R10
 	SUBQ            $0x00000001, R12
-	JG              loop85
+	JG              loop87
 	MOVQ            slots_len+80(FP), R10
 	IMUL3Q          $0x10, R10, R10
 	SUBQ            R10, BX
@@ -8027,9 +8111,9 @@ loop85:
 	ADDQ            $0x00000100, DX
 	ADDQ            $0x00000100, R8
 	SUBQ            $0x00000040, R9
-	JMP             loop84
+	JMP             loop86
 
-done84:
+done86:
 	VZEROUPPER
 	RET
 
@@ -8043,7 +8127,7 @@ TEXT ·scoreNarrowAVX512(SB), NOSPLIT, $0-104
 	MOVQ stride+96(FP), SI
 	MOVQ slots_len+80(FP), DI
 
-loop86:
+loop88:
 	MOVLQSX (BX), R8
 	IMULQ   SI, R8
 	ADDQ    DX, R8
@@ -8053,7 +8137,7 @@ loop86:
 	VXORPS  Z3, Z3, Z3
 	MOVQ    vector_len+8(FP), R9
 
-loop87:
+loop89:
 	VPMOVSXBD   (R8), Z4
 	VCVTDQ2PS   Z4, Z4
 	VFMADD231PS (AX), Z4, Z0
@@ -8069,7 +8153,7 @@ loop87:
 	ADDQ        $0x00000040, R8
 	ADDQ        $0x00000100, AX
 	SUBQ        $0x00000040, R9
-	JG          loop87
+	JG          loop89
 	MOVQ        vector_len+8(FP), R9
 	IMUL3Q      $0x04, R9, R9
 	SUBQ        R9, AX
@@ -8086,7 +8170,7 @@ loop87:
 	ADDQ        $0x00000010, CX
 	ADDQ        $0x04, BX
 	SUBQ        $0x00000001, DI
-	JG          loop86
+	JG          loop88
 	VZEROUPPER
 	RET
 
@@ -8098,9 +8182,9 @@ TEXT ·mixNarrowAVX512(SB), NOSPLIT, $0-104
 	MOVQ cache_base+48(FP), DX
 	MOVQ vector_len+8(FP), BX
 
-loop88:
+loop90:
 	CMPQ   BX, $0x00000100
-	JL     done88
+	JL     done90
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8121,7 +8205,7 @@ loop88:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop89:
+loop91:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -8179,7 +8263,7 @@ loop89:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop89
+	JG              loop91
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -8202,12 +8286,12 @@ loop89:
 	ADDQ            $0x00000400, AX
 	ADDQ            $0x00000100, DX
 	SUBQ            $0x00000100, BX
-	JMP             loop88
+	JMP             loop90
 
-done88:
-loop90:
+done90:
+loop92:
 	CMPQ   BX, $0x00000040
-	JL     done90
+	JL     done92
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8216,7 +8300,7 @@ loop90:
 	MOVQ   stride+96(FP), DI
 	MOVQ   slots_len+80(FP), R8
 
-loop91:
+loop93:
 	MOVLQSX         (SI), R9
 	IMULQ           DI, R9
 	ADDQ            DX, R9
@@ -8238,7 +8322,7 @@ loop91:
 	ADDQ            $0x00000010, CX
 	ADDQ            $0x04, SI
 	SUBQ            $0x00000001, R8
-	JG              loop91
+	JG              loop93
 	MOVQ            slots_len+80(FP), SI
 	IMUL3Q          $0x10, SI, SI
 	SUBQ            SI, CX
@@ -8249,9 +8333,9 @@ loop91:
 	ADDQ            $0x00000100, AX
 	ADDQ            $0x00000040, DX
 	SUBQ            $0x00000040, BX
-	JMP             loop90
+	JMP             loop92
 
-done90:
+done92:
 	VZEROUPPER
 	RET
 
@@ -8271,7 +8355,7 @@ TEXT ·scoreNarrowBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ stride+96(FP), R10
 	MOVQ slots_len+80(FP), R11
 
-loop92:
+loop94:
 	MOVLQSX (R9), R12
 	IMULQ   R10, R12
 	ADDQ    R8, R12
@@ -8285,7 +8369,7 @@ loop92:
 	VXORPS  Z7, Z7, Z7
 	MOVQ    vector_len+8(FP), R13
 
-loop93:
+loop95:
 	VPMOVSXBD   (R12), Z8
 	VCVTDQ2PS   Z8, Z8
 	VFMADD231PS (AX), Z8, Z0
@@ -8314,7 +8398,7 @@ loop93:
 	ADDQ        $0x00000100, AX
 	ADDQ        $0x00000100, DX
 	SUBQ        $0x00000040, R13
-	JG          loop93
+	JG          loop95
 	MOVQ        vector_len+8(FP), R13
 	IMUL3Q      $0x04, R13, R13
 	SUBQ        R13, AX
@@ -8355,7 +8439,7 @@ loop93:
 	ADDQ        $0x00000010, DI
 	ADDQ        $0x04, R9
 	SUBQ        $0x00000001, R11
-	JG          loop92
+	JG          loop94
 	VZEROUPPER
 	RET
 
@@ -8373,9 +8457,9 @@ TEXT ·mixNarrowBandAVX512(SB), NOSPLIT, $0-120
 	MOVQ cache_base+48(FP), R8
 	MOVQ vector_len+8(FP), R9
 
-loop94:
+loop96:
 	CMPQ   R9, $0x00000040
-	JL     done94
+	JL     done96
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -8396,7 +8480,7 @@ loop94:
 	MOVQ   stride+96(FP), R11
 	MOVQ   slots_len+80(FP), R12
 
-loop95:
+loop97:
 	MOVLQSX         (R10), R13
 	IMULQ           R11, R13
 	ADDQ            R8, R13
@@ -8437,7 +8521,7 @@ loop95:
 	ADDQ            $0x00000010, DI
 	ADDQ            $0x04, R10
 	SUBQ            $0x00000001, R12
-	JG              loop95
+	JG              loop97
 	MOVQ            slots_len+80(FP), R10
 	IMUL3Q          $0x10, R10, R10
 	SUBQ            R10, BX
@@ -8462,8 +8546,188 @@ loop95:
 	ADDQ            $0x00000100, DX
 	ADDQ            $0x00000040, R8
 	SUBQ            $0x00000040, R9
-	JMP             loop94
+	JMP             loop96
 
-done94:
+done96:
+	VZEROUPPER
+	RET
+
+// func mixAheadAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+// Requires: AVX, AVX512DQ, AVX512F, MMX+
+TEXT ·mixAheadAVX512(SB), NOSPLIT, $0-104
+	MOVQ vector_base+0(FP), AX
+	MOVQ scores_base+24(FP), CX
+	MOVQ cache_base+48(FP), DX
+	MOVQ vector_len+8(FP), BX
+
+loop98:
+	CMPQ   BX, $0x00000100
+	JL     done98
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	MOVQ   slots_base+72(FP), SI
+	MOVQ   stride+96(FP), DI
+	MOVQ   slots_len+80(FP), R8
+
+loop99:
+	MOVLQSX         256(SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	PREFETCHT1      (R9)
+	PREFETCHT1      64(R9)
+	PREFETCHT1      128(R9)
+	PREFETCHT1      192(R9)
+	PREFETCHT1      256(R9)
+	PREFETCHT1      (R9)(BX*1)
+	MOVLQSX         (SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z16
+	VBROADCASTF32X4 (R9)(BX*1), Z17
+	VMULPS          Z17, Z16, Z16
+	VPMOVSXBD       (R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z0
+	VPMOVSXBD       16(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z1
+	VPMOVSXBD       32(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z2
+	VPMOVSXBD       48(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z3
+	VPMOVSXBD       64(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z4
+	VPMOVSXBD       80(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z5
+	VPMOVSXBD       96(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z6
+	VPMOVSXBD       112(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z7
+	VPMOVSXBD       128(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z8
+	VPMOVSXBD       144(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z9
+	VPMOVSXBD       160(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z10
+	VPMOVSXBD       176(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z11
+	VPMOVSXBD       192(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z12
+	VPMOVSXBD       208(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z13
+	VPMOVSXBD       224(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z14
+	VPMOVSXBD       240(R9), Z17
+	VCVTDQ2PS       Z17, Z17
+	VFMADD231PS     Z17, Z16, Z15
+	ADDQ            $0x00000010, CX
+	ADDQ            $0x04, SI
+	SUBQ            $0x00000001, R8
+	JG              loop99
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	VMOVUPS         Z4, 256(AX)
+	VMOVUPS         Z5, 320(AX)
+	VMOVUPS         Z6, 384(AX)
+	VMOVUPS         Z7, 448(AX)
+	VMOVUPS         Z8, 512(AX)
+	VMOVUPS         Z9, 576(AX)
+	VMOVUPS         Z10, 640(AX)
+	VMOVUPS         Z11, 704(AX)
+	VMOVUPS         Z12, 768(AX)
+	VMOVUPS         Z13, 832(AX)
+	VMOVUPS         Z14, 896(AX)
+	VMOVUPS         Z15, 960(AX)
+	ADDQ            $0x00000400, AX
+	ADDQ            $0x00000100, DX
+	SUBQ            $0x00000100, BX
+	JMP             loop98
+
+done98:
+loop100:
+	CMPQ   BX, $0x00000040
+	JL     done100
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	MOVQ   slots_base+72(FP), SI
+	MOVQ   stride+96(FP), DI
+	MOVQ   slots_len+80(FP), R8
+
+loop101:
+	MOVLQSX         256(SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	PREFETCHT1      (R9)
+	PREFETCHT1      64(R9)
+	PREFETCHT1      (R9)(BX*1)
+	MOVLQSX         (SI), R9
+	IMULQ           DI, R9
+	ADDQ            DX, R9
+	VBROADCASTF32X4 (CX), Z4
+	VBROADCASTF32X4 (R9)(BX*1), Z5
+	VMULPS          Z5, Z4, Z4
+	VPMOVSXBD       (R9), Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z5, Z4, Z0
+	VPMOVSXBD       16(R9), Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z5, Z4, Z1
+	VPMOVSXBD       32(R9), Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z5, Z4, Z2
+	VPMOVSXBD       48(R9), Z5
+	VCVTDQ2PS       Z5, Z5
+	VFMADD231PS     Z5, Z4, Z3
+	ADDQ            $0x00000010, CX
+	ADDQ            $0x04, SI
+	SUBQ            $0x00000001, R8
+	JG              loop101
+	MOVQ            slots_len+80(FP), SI
+	IMUL3Q          $0x10, SI, SI
+	SUBQ            SI, CX
+	VMOVUPS         Z0, (AX)
+	VMOVUPS         Z1, 64(AX)
+	VMOVUPS         Z2, 128(AX)
+	VMOVUPS         Z3, 192(AX)
+	ADDQ            $0x00000100, AX
+	ADDQ            $0x00000040, DX
+	SUBQ            $0x00000040, BX
+	JMP             loop100
+
+done100:
 	VZEROUPPER
 	RET

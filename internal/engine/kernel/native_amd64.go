@@ -23,7 +23,7 @@ var avx2 = Set{
 
 	Wide:    Attention{scoreWideAVX2, mixWideAVX2, scoreWideBandAVX2, mixWideBandAVX2},
 	Narrow:  Attention{scoreNarrowAVX2, mixNarrowAVX2, scoreNarrowBandAVX2, mixNarrowBandAVX2},
-	Softmax: softmaxAVX2, Shrink: shrinkAVX2, Prefetch: prefetchAVX2,
+	Softmax: softmaxAVX2, Shrink: shrinkAVX2, Prefetch: prefetchAVX2, MixAhead: mixAheadAVX2,
 }
 
 var avx512 = Set{
@@ -37,5 +37,5 @@ var avx512 = Set{
 
 	Wide:    Attention{scoreWideAVX512, mixWideAVX512, scoreWideBandAVX512, mixWideBandAVX512},
 	Narrow:  Attention{scoreNarrowAVX512, mixNarrowAVX512, scoreNarrowBandAVX512, mixNarrowBandAVX512},
-	Softmax: softmaxAVX2, Shrink: shrinkAVX512, Prefetch: prefetchAVX2,
+	Softmax: softmaxAVX2, Shrink: shrinkAVX512, Prefetch: prefetchAVX2, MixAhead: mixAheadAVX512,
 }

@@ -14,6 +14,10 @@ func native() []Set {
 
 	neon.Wide, neon.Narrow = oneByOne(scoreWideNEON, mixWideNEON), oneByOne(scoreNarrowNEON, mixNarrowNEON)
 	neon.Softmax, neon.Shrink, neon.Prefetch = softmaxNEON, shrinkNEON, prefetchARM64
+	neon.MixAhead = func(vector, scores []float32, cache []byte, slots []int32, stride int) {
+		prefetchARM64(cache, slots, stride)
+		mixNarrowNEON(vector, scores, cache, slots, stride)
+	}
 	if !cpu.ARM64.HasASIMDDP {
 		return []Set{neon}
 	}

@@ -103,6 +103,9 @@ func scoreNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots
 func mixNarrowBandAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
 
 //go:noescape
+func mixAheadAVX2(vector []float32, scores []float32, cache []byte, slots []int32, stride int)
+
+//go:noescape
 func softmaxAVX2(scores []float32)
 
 //go:noescape
@@ -210,3 +213,6 @@ func scoreNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slo
 
 //go:noescape
 func mixNarrowBandAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int, vectorStride int, scoresStride int)
+
+//go:noescape
+func mixAheadAVX512(vector []float32, scores []float32, cache []byte, slots []int32, stride int)

@@ -117,6 +117,13 @@ func TestAttentionAgreesWithPortable(t *testing.T) {
 				}
 				requireClose(t, "wide", run(set.Wide, Bytes(wide)), run(portable.Wide, Bytes(wide)))
 				requireClose(t, "narrow", run(set.Narrow, narrow), run(portable.Narrow, narrow))
+
+				plain, ahead := slices.Clone(query), slices.Clone(query)
+				set.Narrow.Mix(plain[:size], bias[:count], narrow, slots, stride)
+				set.MixAhead(ahead[:size], bias[:count], narrow, slices.Grow(slots, Ahead), stride)
+				if !slices.Equal(ahead, plain) {
+					t.Fatalf("fetching ahead gives %v, not %v", ahead, plain)
+				}
 			}
 		}
 	})

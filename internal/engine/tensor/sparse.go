@@ -36,36 +36,47 @@ func PackSparse(weights []float32, outputs int) []byte {
 	return slices.Concat(data, kernel.Bytes(scales))
 }
 
-// Active holds the positive inputs of one row. The zero value is ready for use.
+// Active holds the positive inputs of some rows. The zero value is ready for use.
 type Active struct {
-	masks   []uint64
-	inputs  []int32
+	masks []uint64
+	// inputs holds each row's after another's, and ends says where those of each row end.
+	inputs []int32
+	ends   []int
+	// weights holds the value of each input once for each head.
 	weights []float32
 }
 
-// find gives the places of a row's positive values, and each value once for each head.
-func (a *Active) find(row []float32) (inputs []int32, weights []float32) {
-	a.masks, a.inputs, a.weights = resized(a.masks, len(row)/kernel.Block), resized(a.inputs, len(row)), resized(a.weights, kernel.Heads*len(row))
-	kernel.Best.Positive(row, a.masks)
-	// Four at a time, whether or not that many are left, spares most wrong guesses of where a mask ends.
-	inputs, count := a.inputs, 0
-	for block, mask := range a.masks {
-		first, end := int32(block*kernel.Block), count+bits.OnesCount64(mask)
-		for ; count < end; count += 4 {
-			four := (*[4]int32)(inputs[count:])
+func (a *Active) find(x *Rows) {
+	a.masks, a.inputs, a.ends, a.weights = resized(a.masks, x.Width/kernel.Block), a.inputs[:0], a.ends[:0], a.weights[:0]
+	for i := range x.Count {
+		row, start := x.Row(i), len(a.inputs)
+		kernel.Best.Positive(row, a.masks)
+		a.inputs = appendBits(slices.Grow(a.inputs, len(row)+kernel.Ahead), a.masks)
+		a.ends = append(a.ends, len(a.inputs))
+		weights := a.weights
+		for _, input := range a.inputs[start:] {
+			v := row[input]
+			weights = append(weights, v, v, v, v)
+		}
+		a.weights = weights
+	}
+}
+
+// appendBits appends the places of the bits that are set. dst has room for every place.
+func appendBits(dst []int32, masks []uint64) []int32 {
+	for block, mask := range masks {
+		first, end := int32(block*kernel.Block), len(dst)+bits.OnesCount64(mask)
+		// Taking four, whether or not that many are left, spares most wrong guesses of where a mask ends.
+		for at := len(dst); at < end; at += 4 {
+			four := (*[4]int32)(dst[at : at+4])
 			four[0], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 			four[1], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 			four[2], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 			four[3], mask = first+int32(bits.TrailingZeros64(mask)), mask&(mask-1)
 		}
-		count = end
+		dst = dst[:end]
 	}
-	inputs, weights = inputs[:count], a.weights[:kernel.Heads*count]
-	for i, input := range inputs {
-		v := row[input]
-		*(*[kernel.Heads]float32)(weights[kernel.Heads*i:]) = [...]float32{v, v, v, v}
-	}
-	return inputs, weights
+	return dst
 }
 
 // Multiply sets dst.
@@ -73,14 +84,15 @@ func (m *SparseMatrix) Multiply(dst, x *Rows, active *Active) {
 	entryBytes := kernel.NarrowBytes(m.Outputs)
 	entries, scales := m.Data[:x.Width*entryBytes], kernel.Floats(m.Data[x.Width*entryBytes:])
 	dst.Resize(x.Count, m.Outputs)
-	for i := range x.Count {
-		inputs, weights := active.find(x.Row(i))
-		if len(inputs) == 0 {
+	active.find(x)
+	start := 0
+	for i, end := range active.ends {
+		if start == end {
 			clear(dst.Row(i))
 			continue
 		}
-		kernel.Best.Prefetch(entries, inputs, entryBytes)
-		kernel.Best.Narrow.Mix(dst.Row(i), weights, entries, inputs, entryBytes)
+		kernel.Best.MixAhead(dst.Row(i), active.weights[start*kernel.Heads:], entries, active.inputs[start:end], entryBytes)
 		Multiply(dst.Row(i), scales)
+		start = end
 	}
 }

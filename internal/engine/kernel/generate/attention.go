@@ -16,12 +16,12 @@ type format struct {
 	valueBytes int
 }
 
-func (f format) narrow() bool { return f.valueBytes == 1 }
+var wide, narrow = format{"Wide", 4}, format{"Narrow", 1}
 
 // read gives the vector of that index in a block, as floats.
 func (f format) read(at Mem, index int) VecVirtual {
 	at = at.Offset(index * vectorBytes() / 4 * f.valueBytes)
-	if !f.narrow() {
+	if f == wide {
 		return loaded(at)
 	}
 	v := vector()
@@ -31,29 +31,34 @@ func (f format) read(at Mem, index int) VecVirtual {
 }
 
 func attentionKernels() {
-	for _, f := range []format{{"Wide", 4}, {"Narrow", 1}} {
+	for _, f := range []format{wide, narrow} {
 		for _, queries := range []int{1, spec.Band} {
 			score(f, queries)
-			mix(f, queries)
+			mix("mix"+f.name, f, queries, false)
 		}
 	}
+	mix("mixAhead", narrow, 1, true)
 }
 
-func eachEntry(cache Mem, body func(entry Mem)) {
+// eachEntry loops over the slots. entryAt gives the entry of the slot that is n places on.
+func eachEntry(cache Mem, body func(entryAt func(n int) Mem)) {
 	slots, stride := start("slots"), integer("stride")
 	repeat(length("slots"), 1, func() {
-		entry := GP64()
-		MOVLQSX(slots, entry)
-		IMULQ(stride, entry)
-		ADDQ(cache.Base, entry)
-		body(Mem{Base: entry})
+		body(func(n int) Mem {
+			entry := GP64()
+			MOVLQSX(slots.Offset(4*n), entry)
+			IMULQ(stride, entry)
+			ADDQ(cache.Base, entry)
+			return Mem{Base: entry}
+		})
 		ADDQ(U8(4), slots.Base)
 	})
 }
 
 func prefetch() {
 	begin("prefetch", "func(cache []byte, slots []int32, stride int)")
-	eachEntry(start("cache"), func(entry Mem) {
+	eachEntry(start("cache"), func(entryAt func(int) Mem) {
+		entry := entryAt(0)
 		repeat(integer("stride"), spec.CacheLine, func() {
 			PREFETCHT1(entry)
 			ADDQ(U8(spec.CacheLine), entry.Base)
@@ -75,7 +80,8 @@ func beginAttention(name string, queries int) (vectors, scores rowAddresses) {
 
 func score(f format, queries int) {
 	query, scores := beginAttention("score"+f.name, queries)
-	eachEntry(start("cache"), func(key Mem) {
+	eachEntry(start("cache"), func(entryAt func(int) Mem) {
+		key := entryAt(0)
 		var sums [][]VecVirtual
 		for range queries {
 			sums = append(sums, zeros(min(chains, 2*chains/queries)))
@@ -93,7 +99,7 @@ func score(f format, queries int) {
 		query.rewind("vector", 4)
 		for q := range sums {
 			sum := foldHeads(VADDPS, sums[q]...).AsX()
-			if f.narrow() {
+			if f == narrow {
 				VMULPS(key, sum, sum)
 			}
 			VADDPS(scores.row(q), sum, sum)
@@ -104,26 +110,36 @@ func score(f format, queries int) {
 	finish()
 }
 
-func mix(f format, queries int) {
-	dst, weights := beginAttention("mix"+f.name, queries)
+func mix(name string, f format, queries int, ahead bool) {
+	dst, weights := beginAttention(name, queries)
 	values, remaining := start("cache"), length("vector")
 	// The sums of a pass may take half of the registers. Wide passes touch fewer cache lines.
 	most := registers() / 2 / queries
 	for _, vectors := range slices.Compact([]int{most, min(most, blockVectors())}) {
-		mixPasses(f, queries, vectors, dst, weights, values, remaining)
+		mixPasses(f, queries, vectors, ahead, dst, weights, values, remaining)
 	}
 	finish()
 }
 
-func mixPasses(f format, queries, vectors int, dst, weights rowAddresses, values Mem, remaining Register) {
+func mixPasses(f format, queries, vectors int, ahead bool, dst, weights rowAddresses, values Mem, remaining Register) {
+	passBytes := vectors * vectorBytes() / 4 * f.valueBytes
 	repeatWhole(remaining, vectors*vectorBytes()/4, func() {
 		sums := zeros(queries * vectors)
-		eachEntry(values, func(value Mem) {
+		eachEntry(values, func(entryAt func(int) Mem) {
+			if ahead {
+				// An entry is not aligned, so this pass's part of it may reach into one more line.
+				later := entryAt(spec.Ahead)
+				for offset := 0; offset <= passBytes; offset += spec.CacheLine {
+					PREFETCHT1(later.Offset(offset))
+				}
+				PREFETCHT1(later.Idx(remaining, 1))
+			}
+			value := entryAt(0)
 			var shares []VecVirtual
 			for q := range queries {
 				shares = append(shares, forHeads(weights.row(q)))
 			}
-			if f.narrow() {
+			if f == narrow {
 				scales := forHeads(value.Idx(remaining, 1))
 				for _, share := range shares {
 					VMULPS(scales, share, share)
@@ -142,7 +158,7 @@ func mixPasses(f format, queries, vectors int, dst, weights rowAddresses, values
 			VMOVUPS(sum, dst.row(i/vectors).Offset(i%vectors*vectorBytes()))
 		}
 		dst.advance(vectors * vectorBytes())
-		ADDQ(U32(vectors*vectorBytes()/4*f.valueBytes), values.Base)
+		ADDQ(U32(passBytes), values.Base)
 	})
 }
 

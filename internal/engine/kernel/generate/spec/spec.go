@@ -10,6 +10,7 @@ const (
 	Run        = 16
 	MaxRows    = 6
 	Band       = 4
+	Ahead      = 64
 	CurveTerms = 7
 	Pieces     = 32
 	PieceTerms = 5
