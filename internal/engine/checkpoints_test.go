@@ -200,7 +200,7 @@ func TestDamagedPackedWeightsArePackedAgain(t *testing.T) {
 	want := must(d.Translate(t.Context(), jobs))
 	_ = d.translator.Close()
 	for _, size := range []int64{1000, 0} {
-		if err := os.Truncate(filepath.Join(must(hub.PackedDir(d.translator.source)), "int8.v1"), size); err != nil {
+		if err := os.Truncate(filepath.Join(must(hub.PackedDir(d.translator.source)), "int8.v2"), size); err != nil {
 			t.Fatal(err)
 		}
 		d = openDirection(t, d.translator.source.Dir, e.From, e.To, Int8)

@@ -11,6 +11,9 @@ type Format struct {
 	// The product stays the same, but an outlier is spread over many values, and no longer
 	// leaves all the others with a few coarse levels.
 	Rotated bool
+	// LookedUp weights are never multiplied. Each output's lie together, and so in 16 times
+	// fewer cache lines.
+	LookedUp bool
 }
 
 // depth is the size of one row in bytes.
@@ -39,34 +42,44 @@ func (m *Matrix) panelOf(output int) (panel []byte, column int) {
 	return m.Data[m.Bytes(output):], output % kernel.PanelWidth
 }
 
+// words says where in its panel a column's first four bytes lie, and how far on the next four do.
+func (f Format) words(column int) (first, step int) {
+	if f.LookedUp {
+		return column * f.depth(), 4
+	}
+	return 4 * column, 4 * kernel.PanelWidth
+}
+
 // Set stores one output's weights, and spoils the slice.
 func (m *Matrix) Set(output int, weights []float32, bias float32) {
 	panel, column := m.panelOf(output)
 	scales, sums, biases := kernel.Trailer(panel, m.depth())
 	biases[column] = bias
-	packed := kernel.Bytes(weights)
+	packed := kernel.Bytes(weights)[:m.depth()]
 	if m.Int8 {
 		m.rotate(weights, weights)
 		scales[column], sums[column] = quantizeWeights(packed, weights)
 	}
-	for k := 0; k < m.depth(); k += 4 {
-		*(*[4]byte)(panel[k*kernel.PanelWidth+4*column:]) = [4]byte(packed[k:])
+	at, step := m.words(column)
+	for k := 0; k < len(packed); k, at = k+4, at+step {
+		*(*[4]byte)(panel[at:]) = [4]byte(packed[k:])
 	}
 }
 
 // get reads one output's weights back.
 func (m *Matrix) get(dst []float32, output int) {
 	panel, column := m.panelOf(output)
+	at, step := m.words(column)
 	if !m.Int8 {
 		for k := range dst {
-			dst[k] = kernel.Floats(panel)[k*kernel.PanelWidth+column]
+			dst[k] = kernel.Floats(panel[at+k*step:])[0]
 		}
 		return
 	}
 	scales, _, _ := kernel.Trailer(panel, m.depth())
-	scale, weights := scales[column], panel[4*column:]
-	for k := 0; k < len(dst); k += 4 {
-		levels, values := (*[4]byte)(weights[k*kernel.PanelWidth:]), (*[4]float32)(dst[k:])
+	scale := scales[column]
+	for k := 0; k < len(dst); k, at = k+4, at+step {
+		levels, values := (*[4]byte)(panel[at:]), (*[4]float32)(dst[k:])
 		values[0], values[1] = float32(int8(levels[0]))*scale, float32(int8(levels[1]))*scale
 		values[2], values[3] = float32(int8(levels[2]))*scale, float32(int8(levels[3]))*scale
 	}
@@ -79,7 +92,7 @@ func (m *Matrix) Multiply(dst *Rows, x *Operand, first int) {
 	if m.Int8 {
 		tiles = &kernel.Best.Int8
 	}
-	if x.format != m.Format || x.rows != dst.Count || m.Bytes(first+dst.Width) > len(m.Data) {
+	if m.LookedUp || x.format != m.Format || x.rows != dst.Count || m.Bytes(first+dst.Width) > len(m.Data) {
 		panic("tensor: the shapes of a product do not fit")
 	}
 	// One strip of weights stays in the nearest cache while all the rows pass by it, and

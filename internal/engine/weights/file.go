@@ -24,7 +24,7 @@ import (
 // formatVersion is in a packed file's name. The file holds its items, each a multiple of 64
 // bytes long, then an index, then where the index begins. It is only a cache: one that cannot
 // be used is packed again.
-const formatVersion = 1
+const formatVersion = 2
 
 // hugePage is the size of each write. Linux then keeps the file in pages of that size, and a pass
 // over the weights needs 500 times fewer lookups of an address.

@@ -59,11 +59,13 @@ type MatrixPlan struct {
 	Rectified bool
 	// Gain is set for an output layer. It names the gain of the norm that its inputs come from.
 	Gain string
+	// LookedUp is set for a Table that is no output layer.
+	LookedUp bool
 }
 
 // Matrix gives packed weights.
 func (s *Store) Matrix(plan MatrixPlan) tensor.Matrix {
-	format := tensor.Format{Inputs: plan.Inputs.width(), Int8: s.int8, Rotated: s.int8 && !plan.Rectified}
+	format := tensor.Format{Inputs: plan.Inputs.width(), Int8: s.int8, Rotated: s.int8 && !plan.Rectified, LookedUp: plan.LookedUp}
 	return tensor.Matrix{Format: format, Data: s.get(plan, func(p *packer) error { return p.matrix(plan, format) })}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // Table gives a matrix with an output for each token.
 func (s *Store) Table(plan MatrixPlan) tensor.Table {
-	if !s.int8 {
+	if plan.LookedUp = plan.Gain == ""; !s.int8 {
 		plan.Gain = ""
 	}
 	table := tensor.Table{Matrix: s.Matrix(plan)}
