@@ -25,12 +25,13 @@ func BenchmarkAttention(b *testing.B) {
 	for i := range slots {
 		slots[i] = int32(i)
 	}
-	cache, vector, scores := make([]byte, positions*stride), make([]float32, size), make([]float32, positions*Heads)
+	cache, vector, scores := make([]byte, positions*stride), make([]float32, Band*size)[:size], make([]float32, Band*positions*Heads)[:positions*Heads]
 	for name, run := range map[string]func(){
-		"WideScore":   func() { Best.Wide.Score(vector, scores, cache, slots, stride) },
-		"WideMix":     func() { Best.Wide.Mix(vector, scores, cache, slots, stride) },
-		"NarrowScore": func() { Best.Narrow.Score(vector, scores, cache, slots, stride) },
-		"NarrowMix":   func() { Best.Narrow.Mix(vector, scores, cache, slots, stride) },
+		"WideScoreBand": func() { Best.Wide.ScoreBand(vector, scores, cache, slots, stride, 4*size, 4*len(scores)) },
+		"WideScore":     func() { Best.Wide.Score(vector, scores, cache, slots, stride) },
+		"WideMix":       func() { Best.Wide.Mix(vector, scores, cache, slots, stride) },
+		"NarrowScore":   func() { Best.Narrow.Score(vector, scores, cache, slots, stride) },
+		"NarrowMix":     func() { Best.Narrow.Mix(vector, scores, cache, slots, stride) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -40,25 +40,40 @@ func attentionKernels() {
 	mix("mixAhead", narrow, 1, true)
 }
 
-// eachEntry loops over the slots. entryAt gives the entry of the slot that is n places on.
-func eachEntry(cache Mem, body func(entryAt func(n int) Mem)) {
-	slots, stride := start("slots"), integer("stride")
-	repeat(length("slots"), 1, func() {
-		body(func(n int) Mem {
-			entry := GP64()
-			MOVLQSX(slots.Offset(4*n), entry)
-			IMULQ(stride, entry)
-			ADDQ(cache.Base, entry)
-			return Mem{Base: entry}
-		})
-		ADDQ(U8(4), slots.Base)
+// A slotList is the slots of a cache that are still to be read.
+type slotList struct {
+	cache, next       Mem
+	stride, remaining Register
+}
+
+func slotsOf(cache Mem) slotList {
+	return slotList{cache, start("slots"), integer("stride"), length("slots")}
+}
+
+// entry gives that of the slot which is n places on.
+func (s slotList) entry(n int) Mem {
+	entry := GP64()
+	MOVLQSX(s.next.Offset(4*n), entry)
+	IMULQ(s.stride, entry)
+	ADDQ(s.cache.Base, entry)
+	return Mem{Base: entry}
+}
+
+func (s slotList) advance(slots int) { ADDQ(U8(4*slots), s.next.Base) }
+
+// each loops over the slots, of which there is at least one.
+func (s slotList) each(body func()) {
+	repeat(s.remaining, 1, func() {
+		body()
+		s.advance(1)
 	})
 }
 
 func prefetch() {
 	begin("prefetch", "func(cache []byte, slots []int32, stride int)")
-	eachEntry(start("cache"), func(entryAt func(int) Mem) {
-		entry := entryAt(0)
+	slots := slotsOf(start("cache"))
+	slots.each(func() {
+		entry := slots.entry(0)
 		repeat(integer("stride"), spec.CacheLine, func() {
 			PREFETCHT1(entry)
 			ADDQ(U8(spec.CacheLine), entry.Base)
@@ -80,34 +95,55 @@ func beginAttention(name string, queries int) (vectors, scores rowAddresses) {
 
 func score(f format, queries int) {
 	query, scores := beginAttention("score"+f.name, queries)
-	eachEntry(start("cache"), func(entryAt func(int) Mem) {
-		key := entryAt(0)
-		var sums [][]VecVirtual
+	slots := slotsOf(start("cache"))
+	// Two keys at once halve the loads of queries, where there are registers for their sums.
+	for keys := registers() / 16; keys > 0; keys-- {
+		repeatWhole(slots.remaining, keys, func() {
+			scoreKeys(f, queries, keys, query, scores, slots)
+			slots.advance(keys)
+			scores.advance(keys * spec.PositionBytes)
+		})
+	}
+	finish()
+}
+
+func scoreKeys(f format, queries, keys int, query, scores rowAddresses, slots slotList) {
+	entries, sums := make([]Mem, keys), make([][][]VecVirtual, keys) // By key, query and chain.
+	for k := range keys {
+		entries[k] = slots.entry(k)
 		for range queries {
-			sums = append(sums, zeros(min(chains, 2*chains/queries)))
+			sums[k] = append(sums[k], zeros(min(chains, 2*chains/queries)))
 		}
-		repeat(length("vector"), spec.Block, func() {
-			for i := range blockVectors() {
-				v := f.read(key, i)
-				for q, sum := range sums {
-					VFMADD231PS(query.row(q).Offset(i*vectorBytes()), v, sum[i%len(sum)])
+	}
+	repeat(length("vector"), spec.Block, func() {
+		for i := range blockVectors() {
+			var read []VecVirtual
+			for _, entry := range entries {
+				read = append(read, f.read(entry, i))
+			}
+			for q := range queries {
+				v := loaded(query.row(q).Offset(i * vectorBytes()))
+				for k, key := range read {
+					VFMADD231PS(v, key, sums[k][q][i%len(sums[k][q])])
 				}
 			}
-			ADDQ(U32(spec.Block*f.valueBytes), key.Base)
-			query.advance(spec.Block * 4)
-		})
-		query.rewind("vector", 4)
-		for q := range sums {
-			sum := foldHeads(VADDPS, sums[q]...).AsX()
-			if f == narrow {
-				VMULPS(key, sum, sum)
-			}
-			VADDPS(scores.row(q), sum, sum)
-			VMOVUPS(sum, scores.row(q))
 		}
-		scores.advance(spec.PositionBytes)
+		for _, entry := range entries {
+			ADDQ(U32(spec.Block*f.valueBytes), entry.Base)
+		}
+		query.advance(spec.Block * 4)
 	})
-	finish()
+	query.rewind("vector", 4)
+	for k, scales := range entries {
+		for q := range queries {
+			sum, at := foldHeads(VADDPS, sums[k][q]...).AsX(), scores.row(q).Offset(k*spec.PositionBytes)
+			if f == narrow {
+				VMULPS(scales, sum, sum)
+			}
+			VADDPS(at, sum, sum)
+			VMOVUPS(sum, at)
+		}
+	}
 }
 
 func mix(name string, f format, queries int, ahead bool) {
@@ -125,16 +161,17 @@ func mixPasses(f format, queries, vectors int, ahead bool, dst, weights rowAddre
 	passBytes := vectors * vectorBytes() / 4 * f.valueBytes
 	repeatWhole(remaining, vectors*vectorBytes()/4, func() {
 		sums := zeros(queries * vectors)
-		eachEntry(values, func(entryAt func(int) Mem) {
+		slots := slotsOf(values)
+		slots.each(func() {
 			if ahead {
 				// An entry is not aligned, so this pass's part of it may reach into one more line.
-				later := entryAt(spec.Ahead)
+				later := slots.entry(spec.Ahead)
 				for offset := 0; offset <= passBytes; offset += spec.CacheLine {
 					PREFETCHT1(later.Offset(offset))
 				}
 				PREFETCHT1(later.Idx(remaining, 1))
 			}
-			value := entryAt(0)
+			value := slots.entry(0)
 			var shares []VecVirtual
 			for q := range queries {
 				shares = append(shares, forHeads(weights.row(q)))
