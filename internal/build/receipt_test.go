@@ -1,7 +1,9 @@
 package build
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"maps"
 	"net/http"
 	"os"
@@ -10,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"xinfotabs/internal/build/brief"
@@ -149,5 +152,28 @@ func TestALanguageThatIsUpToDateCountsAsBuilt(t *testing.T) {
 	options.To, options.Models.Backends = []langs.Language{de, pt}, append(options.Models.Backends, "de=easynmt="+refusing.URL)
 	if summary, err := Run(t.Context(), options, nil); !errors.Is(err, ErrPartial) || len(summary.Languages) != 1 {
 		t.Errorf("got %+v, %v", summary, err)
+	}
+}
+
+func TestAWayBackThatGaveNoReplyIsTriedAgain(t *testing.T) {
+	options, server := onServer(t)
+	options.Scores, options.Models.Scorers = []string{quality.Paraphrase}, []string{"paraphrase=tei=" + server.URLFor("tei")}
+	back := translatetest.NewServer(t)
+	options.Models.BackModels = []string{"easynmt=" + back.URL}
+	var mended atomic.Bool
+	back.Intercept = func(w http.ResponseWriter, r *http.Request) bool {
+		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		refuses := !mended.Load() && bytes.Contains(body, []byte("Chemist"))
+		if refuses {
+			w.WriteHeader(http.StatusRequestEntityTooLarge)
+		}
+		return refuses
+	}
+	for _, answers := range []bool{false, true} {
+		mended.Store(answers)
+		if mustRun(t, options); (bySource(t, options.Out, "pt")["Chemist"].Paraphrase != nil) != answers {
+			t.Errorf("mended is %t, but got %+v", answers, bySource(t, options.Out, "pt")["Chemist"])
+		}
 	}
 }
