@@ -14,8 +14,9 @@ func Find(columns []string, names string) int {
 		if i := slices.Index(columns, name); i >= 0 {
 			return i
 		}
-		for _, form := range []string{fold(name), fold(name) + "s"} {
-			if i := slices.IndexFunc(columns, func(column string) bool { return fold(column) == form }); i >= 0 {
+		first := initial(name) // It rules out most columns without folding them.
+		for _, ending := range []string{"", "s"} {
+			if i := slices.IndexFunc(columns, func(column string) bool { return initial(column) == first && fold(column) == fold(name)+ending }); i >= 0 {
 				return i
 			}
 		}
@@ -23,13 +24,22 @@ func Find(columns []string, names string) int {
 	return -1
 }
 
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
-			return -1
+func fold(name string) string { return strings.Map(foldRune, name) }
+
+func foldRune(r rune) rune {
+	if r == '_' || r == '-' || unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r) {
+		return -1
+	}
+	return unicode.ToLower(r)
+}
+
+func initial(name string) rune {
+	for _, r := range name {
+		if r = foldRune(r); r >= 0 {
+			return r
 		}
-		return unicode.ToLower(r)
-	}, name)
+	}
+	return -1
 }
 
 // require gives each required column its first name.

@@ -21,27 +21,29 @@ func members(value gjson.Result) (all []member) {
 }
 
 func items(value gjson.Result) (all []gjson.Result) {
-	for _, m := range members(value) {
-		all = append(all, m.value)
+	for _, item := range value.ForEach {
+		all = append(all, item)
 	}
 	return all
 }
 
-// field finds a member of an object as records.Find finds a column.
-func field(value gjson.Result, names string) gjson.Result {
-	if !value.IsObject() {
+// fields finds the members of an object as records.Find finds columns.
+func fields(value gjson.Result) func(names string) gjson.Result {
+	var keys []string
+	if value.IsObject() {
+		for key := range value.ForEach {
+			keys = append(keys, key.Str)
+		}
+	}
+	return func(names string) gjson.Result {
+		if at := records.Find(keys, names); at >= 0 {
+			return items(value)[at]
+		}
 		return gjson.Result{}
 	}
-	all := members(value)
-	keys := make([]string, len(all))
-	for i, m := range all {
-		keys[i] = m.key.Str
-	}
-	if at := records.Find(keys, names); at >= 0 {
-		return all[at].value
-	}
-	return gjson.Result{}
 }
+
+func field(value gjson.Result, names string) gjson.Result { return fields(value)(names) }
 
 // list writes a record as a JSON list of its cells.
 func list(row records.Row) string {

@@ -18,8 +18,9 @@ const (
 // nested reads a table in any of the shapes that docs/reference/inputs.md lists. header is the record's own, if it has one.
 // grids says that a list of lists starts with a header, where else each list is a key and its values.
 func (p *parser) nested(table, header gjson.Result, grids bool) {
-	rows, keys, values := field(table, rowsNames), field(table, keyNames), field(table, "value")
-	if inner := field(table, usualNames(headerRole)); inner.IsArray() {
+	named := fields(table)
+	rows, keys, values := named(rowsNames), named(keyNames), named("value")
+	if inner := named(usualNames(headerRole)); inner.IsArray() {
 		header = inner
 	}
 	switch {
@@ -29,12 +30,12 @@ func (p *parser) nested(table, header gjson.Result, grids bool) {
 		p.failf("the table is %.60s: give it as a JSON object or list", table.Raw)
 	case holdsRows(rows) && (header.IsArray() && rows.IsArray() || isWrapper(table)):
 		// WikiTableQuestions and WikiSQL have a file's name or an id under "name".
-		title := field(table, usualNames(titleRole))
-		if name := field(table, "name"); !title.Exists() && (strings.Contains(name.Str, " ") || !strings.ContainsAny(name.Str, "/_")) {
+		title := named(usualNames(titleRole))
+		if name := named("name"); !title.Exists() && (strings.Contains(name.Str, " ") || !strings.ContainsAny(name.Str, "/_")) {
 			title = name
 		}
 		p.title(title)
-		p.category(field(table, usualNames(categoryRole)))
+		p.category(named(usualNames(categoryRole)))
 		p.nested(rows, header, grids)
 	case keys.IsArray() && values.IsArray() && len(members(table)) == 2 && len(items(keys)) == len(items(values)):
 		// The datasets library turns a list of objects into an object of lists.
@@ -44,8 +45,8 @@ func (p *parser) nested(table, header gjson.Result, grids bool) {
 		}
 	default:
 		p.namesAreTexts = true
-		for _, m := range members(table) {
-			p.row(m.key, m.value)
+		for key, value := range table.ForEach {
+			p.row(key, value)
 		}
 	}
 }
@@ -146,8 +147,11 @@ func isGrid(table gjson.Result) bool {
 	if rows := field(table, rowsNames); rows.IsArray() {
 		table = rows
 	}
+	if !table.IsArray() {
+		return false
+	}
 	lines := items(table)
-	return table.IsArray() && len(lines) > 1 && len(items(lines[0])) > 2 && !slices.ContainsFunc(lines, func(line gjson.Result) bool {
+	return len(lines) > 1 && len(items(lines[0])) > 2 && !slices.ContainsFunc(lines, func(line gjson.Result) bool {
 		return !line.IsArray() || len(items(line)) != len(items(lines[0])) || slices.ContainsFunc(items(line), gjson.Result.IsArray)
 	})
 }

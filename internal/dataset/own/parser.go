@@ -82,15 +82,15 @@ func (p *parser) row(key, values gjson.Result) {
 }
 
 func (p *parser) values(values gjson.Result) {
-	list := []gjson.Result{values}
-	if values.IsArray() {
-		list = items(values)
-	} else if values.Type == gjson.Null {
-		return
-	}
-	for _, value := range list {
+	add := func(_, value gjson.Result) bool {
 		at := len(p.table.Cells)
 		p.table.Cells = append(p.table.Cells, dataset.Cell{Row: p.rows - 1, Column: at - p.key, Header: p.key, Text: p.text(value, at)})
+		return true
+	}
+	if values.IsArray() {
+		values.ForEach(add)
+	} else if values.Type != gjson.Null {
+		add(gjson.Result{}, values)
 	}
 }
 

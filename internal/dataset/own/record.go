@@ -98,11 +98,11 @@ func unpadded(value gjson.Result) string {
 	if !value.IsObject() {
 		return value.Raw
 	}
-	var fields []string
+	var kept []string
 	for _, m := range members(value) {
 		if m.value.Type != gjson.Null {
-			fields = append(fields, m.key.Raw+":"+unpadded(m.value))
+			kept = append(kept, m.key.Raw+":"+unpadded(m.value))
 		}
 	}
-	return tablefile.Object(fields...)
+	return tablefile.Object(kept...)
 }
