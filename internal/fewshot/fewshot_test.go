@@ -165,7 +165,7 @@ func TestLanguages(t *testing.T) {
 		"en.json": web("", headed("A", nouns[:6]), headed("B", nouns[6:12])),
 		"ru.json": web("", headed("A", strings.Fields("яблоко мост свеча врач двигатель лес")), headed("B", strings.Fields("молоток остров куртка лестница зеркало учитель"))),
 	})
-	for tags, want := range map[string]string{"en": "en", "de": "de", "ru en": "en ru", "": "de en ru"} {
+	for tags, want := range map[string]string{"en": "en", "de": "de", "ru": "ru", "ru en": "en ru", "": "de en ru"} {
 		options := published(dir)
 		options.Languages = nil
 		for tag := range strings.FieldsSeq(tags) {

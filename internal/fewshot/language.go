@@ -48,6 +48,9 @@ func newLanguage(wanted []langs.Language) (*language, error) {
 			lingua.English, lingua.German, lingua.Dutch, lingua.Swedish, lingua.French, lingua.Spanish, lingua.Italian, lingua.Portuguese, lingua.Romanian,
 			lingua.Polish, lingua.Czech, lingua.Croatian, lingua.Finnish, lingua.Hungarian, lingua.Turkish, lingua.Indonesian,
 		}
+	} else if latin := lingua.AllLanguagesWithLatinScript(); !slices.ContainsFunc(l.kept, func(kept lingua.Language) bool { return slices.Contains(latin, kept) }) {
+		// Latin letters are then foreign, whichever of these many languages they are in.
+		rivals = slices.DeleteFunc(rivals, func(rival lingua.Language) bool { return slices.Contains(latin, rival) })
 	}
 	// Low accuracy means trigrams alone: the longer n-grams take a gigabyte.
 	l.detector = sync.OnceValue(lingua.NewLanguageDetectorBuilder().FromLanguages(rivals...).WithLowAccuracyMode().Build)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -41,6 +42,7 @@ type job struct {
 
 // Run changes no file until all are made. If MaxRisk leaves no example, it gives a Summary with a build.ErrRisk.
 func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(50)) // A large build's segments are most of the heap, and by default it may double.
 	folder, err := corrections.Open(options.Dir)
 	if err != nil {
 		return nil, err
