@@ -9,55 +9,44 @@ import (
 	"github.com/tidwall/gjson"
 
 	"xinfotabs/internal/problem"
+	"xinfotabs/internal/textfile"
 )
 
 // parseJSON reads objects, one after another or in a list. Its columns are their fields, in the order first seen.
 func parseJSON(path, text string, required []string) (Sheet, error) {
-	r := newObjectReader(Sheet{Path: path, Frame: Bare}, &lines{text: text})
+	r := newObjectReader(Sheet{Path: path, Frame: Bare}, &textfile.Numbered{Text: text})
 	if err := r.readAll(); err != nil {
 		return Sheet{}, err
 	}
 	return r.finish(required)
 }
 
-// lines numbers the lines of a text, for places that are asked about in order.
-type lines struct {
-	text            string
-	breaks, counted int
-}
-
-func (l *lines) rowAt(offset int) Row {
-	offset = max(offset, l.counted)
-	l.breaks, l.counted = l.breaks+strings.Count(l.text[l.counted:offset], "\n"), offset
-	return Row{Line: l.breaks + 1}
-}
-
 type objectReader struct {
 	Sheet
-	*lines
+	source   *textfile.Numbered
 	places   map[string]int
 	texts    pool
 	problems problem.List
 }
 
-func newObjectReader(sheet Sheet, text *lines) *objectReader {
-	return &objectReader{Sheet: sheet, lines: text, places: map[string]int{}, texts: pool{}}
+func newObjectReader(sheet Sheet, source *textfile.Numbered) *objectReader {
+	return &objectReader{Sheet: sheet, source: source, places: map[string]int{}, texts: pool{}}
 }
 
 func (r *objectReader) readAll() error {
 	for offset, faults := 0, 0; ; {
-		rest := strings.TrimLeft(r.text[offset:], " \t\n\uFEFF") // Joined files leave marks inside.
-		if offset = len(r.text) - len(rest); rest == "" {
+		rest := strings.TrimLeft(r.source.Text[offset:], " \t\n\uFEFF") // Joined files leave marks inside.
+		if offset = len(r.source.Text) - len(rest); rest == "" {
 			return nil
 		}
 		raw, checked, err := firstValue(rest)
 		if err != nil {
 			// After a fault, the next record can be found only if each starts a line.
-			next := strings.Index(rest, "\n{")
+			at, next := offset, strings.Index(rest, "\n{")
 			if fault, ok := errors.AsType[*json.SyntaxError](err); ok && (next < 0 || int(fault.Offset) <= next) {
-				r.rowAt(offset + int(fault.Offset) - 1)
+				at += max(int(fault.Offset)-1, 0)
 			}
-			r.Blame(&r.problems, r.rowAt(offset), "not valid JSON (%w): write each record as one JSON object, with null for NaN", err)
+			r.Blame(&r.problems, Row{Line: r.source.Line(at)}, "not valid JSON (%w): write each record as one JSON object, with null for NaN", err)
 			if offset, faults = offset+next+1, faults+1; next < 0 || faults > problem.MostListed {
 				return r.problems.Err()
 			}
@@ -94,7 +83,7 @@ func (r *objectReader) addAll(value gjson.Result, offset int, checked bool) erro
 		objects = func(visit func(_, object gjson.Result) bool) { visit(gjson.Result{}, value) }
 	}
 	for _, object := range objects {
-		row := r.rowAt(offset + object.Index)
+		row := Row{Line: r.source.Line(offset + object.Index)}
 		if err := r.add(row, object, checked); errors.Is(err, errTooLarge) {
 			return fmt.Errorf("%s: %w", r.Where(row), err)
 		} else if err != nil {

@@ -22,7 +22,7 @@ func ReadLists(path string, required ...string) (sheets []Sheet, err error) {
 	}
 	var problems problem.List
 	var beside []string
-	numbered := &lines{text: text}
+	numbered := &textfile.Numbered{Text: text}
 	for key, value := range gjson.Parse(text).ForEach {
 		if !ListsObjects(value) {
 			beside = append(beside, key.Raw+": "+value.Raw)

@@ -14,7 +14,7 @@ type ParquetColumn struct {
 	children   []ParquetColumn
 }
 
-// ParquetColumns describes a schema's columns.
+// ParquetColumns describes a schema's columns. It panics at one that has no leaf.
 func ParquetColumns(schema *parquet.Schema) []ParquetColumn {
 	var root ParquetColumn
 	root.adopt(schema.Fields())
@@ -35,6 +35,9 @@ func (c *ParquetColumn) adopt(fields []parquet.Field) {
 		} else {
 			child.kind = field.Type().String()
 			child.adopt(field.Fields())
+		}
+		if child.end == child.First {
+			panic("the group " + child.name + " has no columns")
 		}
 		c.children, c.end = append(c.children, child), child.end
 	}

@@ -47,3 +47,19 @@ func Lines(text string) []string {
 	}
 	return lines
 }
+
+// A Numbered text tells the line of a place in it. It is quick for places that are asked about in order.
+type Numbered struct {
+	Text string
+	// breaks counts those in the text before counted.
+	breaks, counted int
+}
+
+// Line counts from 1.
+func (n *Numbered) Line(offset int) int {
+	if offset = min(offset, len(n.Text)); offset < n.counted {
+		n.breaks, n.counted = 0, 0
+	}
+	n.breaks, n.counted = n.breaks+strings.Count(n.Text[n.counted:offset], "\n"), offset
+	return n.breaks + 1
+}

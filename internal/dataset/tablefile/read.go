@@ -57,14 +57,13 @@ func Head(path string) string {
 // A JSON is an object in which keys keep their order and may repeat, as they would not in a map.
 type JSON struct {
 	gjson.Result
-	path, text string
-	// breaks counts those in the text before counted.
-	breaks, counted int
+	path string
+	text textfile.Numbered
 }
 
 // ParseJSON checks the text of a file. Shape says what it should look like.
 func ParseJSON(path, text, shape string) (JSON, error) {
-	object := JSON{Result: gjson.Parse(text), path: path, text: text}
+	object := JSON{Result: gjson.Parse(text), path: path, text: textfile.Numbered{Text: text}}
 	if err := records.CheckJSON(text); err != nil {
 		return JSON{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -81,15 +80,8 @@ func ParseJSON(path, text, shape string) (JSON, error) {
 	return object, nil
 }
 
-// Line gives the line of a part of the object. It is quick for parts that are asked about in order.
-func (j *JSON) Line(at gjson.Result) int {
-	index := min(at.Index, len(j.text))
-	if index < j.counted {
-		j.breaks, j.counted = 0, 0
-	}
-	j.breaks, j.counted = j.breaks+strings.Count(j.text[j.counted:index], "\n"), index
-	return j.breaks + 1
-}
+// Line gives the line of a part of the object.
+func (j *JSON) Line(at gjson.Result) int { return j.text.Line(at.Index) }
 
 // Fault gives an error with the file and the line of a part of the object.
 func (j *JSON) Fault(at gjson.Result, format string, args ...any) error {
