@@ -98,8 +98,8 @@ func (j *job) fill(ctx context.Context, s *stage, f format) error {
 	return s.add(ctx, files)
 }
 
-// place gives a language's among the tags.
-func (j *job) place(language corrections.Language) int { return slices.Index(j.tags, language.Tag) }
+// index gives the place of a language among the tags.
+func (j *job) index(language corrections.Language) int { return slices.Index(j.tags, language.Tag) }
 
 func (j *job) say(format string, args ...any) { j.display.Printf(format, args...) }
 

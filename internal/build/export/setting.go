@@ -30,8 +30,8 @@ func (j *job) setting() format {
 	views := make([]view, len(j.tags))
 	return format{
 		language: func(language corrections.Language) (_ dataset.Files, err error) {
-			v := &views[j.place(language)]
-			if *v = (view{language.Tag, language.Tag, language.Data}); j.Setting == translateTest && j.place(language) > 0 {
+			v := &views[j.index(language)]
+			if *v = (view{language.Tag, language.Tag, language.Data}); j.Setting == translateTest && j.index(language) > 0 {
 				v.data, err = j.translatedBack(language)
 			}
 			return nil, err

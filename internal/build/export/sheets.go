@@ -29,7 +29,7 @@ func (j *job) sheets() format {
 	parts := make([][]records.Sheet, len(j.tags))
 	return format{
 		language: func(language corrections.Language) (dataset.Files, error) {
-			own := &parts[j.place(language)]
+			own := &parts[j.index(language)]
 			for split, sheet := range j.sheetsOf(language) {
 				*own = append(*own, withColumn(withColumn(sheet, "split", split), "lang", language.Tag))
 			}

@@ -20,7 +20,7 @@ func (j *job) findSafe(ctx context.Context) ([]LabelCount, error) {
 	var narrowing sync.Mutex
 	j.safe = ids(j.folder.Input)
 	err := j.folder.Each(ctx, j.tags, func(language corrections.Language) error {
-		if j.place(language) == 0 {
+		if j.index(language) == 0 {
 			source = language.Data
 			return nil
 		}

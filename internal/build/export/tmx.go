@@ -51,7 +51,7 @@ type (
 func (j *job) memories() format {
 	if j.oneFile() == "" {
 		return format{language: func(language corrections.Language) (dataset.Files, error) {
-			if j.place(language) == 0 {
+			if j.index(language) == 0 {
 				return nil, nil
 			}
 			return dataset.Files{language.Tag + ".tmx": j.memory(j.units(language))}, nil
@@ -60,7 +60,7 @@ func (j *job) memories() format {
 	units := make([][]unit, len(j.tags))
 	return format{
 		language: func(language corrections.Language) (dataset.Files, error) {
-			if at := j.place(language); at > 0 {
+			if at := j.index(language); at > 0 {
 				units[at] = j.units(language)
 			}
 			return nil, nil

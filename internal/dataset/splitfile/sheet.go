@@ -1,6 +1,10 @@
 package splitfile
 
 import (
+	"fmt"
+
+	"github.com/sourcegraph/conc/panics"
+
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/records"
 )
@@ -24,12 +28,17 @@ func Sheet(data dataset.Dataset, split dataset.Split, judge Judge) records.Sheet
 	sheet.More = func(visit func(records.Row) error) error {
 		table, whole := records.EmptyRow(len(columns)), records.EmptyRow(len(columns))
 		return enc.each(func(newTable bool) error {
-			if newTable {
-				fill(table, enc.table)
+			caught := panics.Try(func() {
+				if newTable {
+					fill(table, enc.table)
+				}
+				copy(whole.Cells, table.Cells)
+				copy(whole.Kinds, table.Kinds)
+				fill(whole, enc.example)
+			})
+			if caught != nil {
+				return fmt.Errorf("%s: %v: build again", enc.example.text(idLeaf), caught.Value)
 			}
-			copy(whole.Cells, table.Cells)
-			copy(whole.Kinds, table.Kinds)
-			fill(whole, enc.example)
 			return visit(whole)
 		})
 	}

@@ -145,6 +145,14 @@ func TestASheetHasTheRowsOfTheFile(t *testing.T) {
 	}
 }
 
+func TestASheetRefusesTextThatIsNotUTF8(t *testing.T) {
+	split := dataset.NewSplit("dev", []string{"table_id", "hypothesis"}, [][]string{{"A", "\xd6l"}})
+	err := records.Encode(io.Discard, ".csv", Sheet(dataset.Dataset{Splits: []dataset.Split{split}}, split, nil))
+	if err == nil || !strings.Contains(err.Error(), `dev:A:1: "\xd6l" is not UTF-8`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWhatOtherReadersSee(t *testing.T) {
 	split := dataset.NewSplit("dev", []string{"table_id", "hypothesis", "premise"}, [][]string{{"A", "a", "own"}, {"A", "b", "own"}, {"C", "c", "own"}})
 	split.Tables, split.Examples[1].Premise = []string{"B"}, "set"
