@@ -2,9 +2,6 @@
 
 package main
 
-import (
-	"cmp"
-	"os"
-)
+import "xinfotabs/internal/testenv"
 
-func init() { docsPython = cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3") }
+func init() { docsPython = testenv.Python() }
