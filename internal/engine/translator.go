@@ -35,7 +35,7 @@ func (t *Translator) open(ctx context.Context, precision Precision) error {
 		return err
 	}
 	if !a.Translates() {
-		return errors.New("it is an encoder, and cannot translate")
+		return errors.New("it is an encoder, and cannot translate: choose a Marian, M2M100, NLLB, mBART-50 or T5 model")
 	}
 	if t.rules, err = search.ReadRules(t.source.Dir, a.Decoder.Vocabulary); err != nil {
 		return err

@@ -3,16 +3,16 @@
 package hub
 
 import (
-	"cmp"
-	"os"
 	"os/exec"
 	"slices"
 	"testing"
+
+	"xinfotabs/internal/testenv"
 )
 
 func python(t *testing.T, program string) {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "-c", program)
+	command := exec.CommandContext(t.Context(), testenv.Python(), "-c", program)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

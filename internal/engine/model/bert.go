@@ -21,7 +21,7 @@ func readBERT(dir string, a *Architecture) error {
 		return err
 	}
 	if c.PositionKind != "absolute" {
-		return fmt.Errorf("config.json has position_embedding_type %q, which the engine lacks", c.PositionKind)
+		return fmt.Errorf("config.json has position_embedding_type %q, which the engine lacks: choose another model", c.PositionKind)
 	}
 	a.names, a.Width, a.Epsilon, a.Segments = &bertNames, c.Width, c.Epsilon, c.Segments
 	a.Encoder = Shape{c.Layers, c.Inner, c.Vocabulary, evenHeads(c.Width, c.Heads)}

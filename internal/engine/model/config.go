@@ -21,7 +21,7 @@ func ReadJSON(dir, name string, v any) error {
 		return err
 	}
 	if err := json.Unmarshal([]byte(text), v); err != nil {
-		return fmt.Errorf("%s is malformed: %w", name, err)
+		return fmt.Errorf("%s is malformed (%w): correct it, or download it again", name, err)
 	}
 	return nil
 }
@@ -57,7 +57,10 @@ func ReadArchitecture(dir string) (*Architecture, error) {
 	if err := read(dir, a); err != nil {
 		return nil, err
 	}
-	return a, cmp.Or(a.check(), a.readLabels(dir))
+	if err := cmp.Or(a.check(), a.readLabels(dir)); err != nil {
+		return nil, fmt.Errorf("%w: correct it, or download it again", err)
+	}
+	return a, nil
 }
 
 func (a *Architecture) setActivation(name string) error {
@@ -66,7 +69,7 @@ func (a *Architecture) setActivation(name string) error {
 		"gelu_new": tensor.GELUTanh, "gelu_fast": tensor.GELUTanh, "gelu_pytorch_tanh": tensor.GELUTanh,
 	}[name]
 	if !ok {
-		return fmt.Errorf("config.json names the activation %q, which the engine lacks", name)
+		return fmt.Errorf("config.json names the activation %q, which the engine lacks: choose another model", name)
 	}
 	a.Activation = activation
 	return nil

@@ -67,7 +67,7 @@ func (l loader) stack(tokens tensor.Table) Stack {
 		s.Blocks = append(s.Blocks, l.inBlock(n).block(bias))
 	}
 	if extra := l.inBlock(l.Layers).part(l.names.self.query).Weight; l.store.Has(extra) {
-		l.store.Fail(fmt.Errorf("the weights hold %s, and so more layers than the %d of config.json", extra, l.Layers))
+		l.store.Fail(fmt.Errorf("the weights hold %s, and so more layers than the %d of config.json: take both from one model", extra, l.Layers))
 	}
 	if l.NormFirst {
 		s.FinalNorm = new(l.norm(l.names.finalNorm))

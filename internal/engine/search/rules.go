@@ -60,11 +60,11 @@ func ReadRules(dir string, vocabulary int) (*Rules, error) {
 	}
 	r.Start, r.End = firstGiven(r.Start, older.Start, r.Begin, older.Begin), firstGiven(r.End, older.End)
 	if len(r.Start) != 1 || len(r.End) == 0 {
-		return nil, errors.New("config.json must give decoder_start_token_id and eos_token_id")
+		return nil, errors.New("config.json must give decoder_start_token_id and eos_token_id: correct it, or download it again")
 	}
 	for _, id := range slices.Concat(r.Start, r.End, r.ForcedBOS, r.ForcedEnd) {
 		if id < 0 || int(id) >= vocabulary {
-			return nil, fmt.Errorf("the model's config names token %d, but its vocabulary has %d", id, vocabulary)
+			return nil, fmt.Errorf("the model's config names token %d, but its vocabulary has %d: correct the config, or download it again", id, vocabulary)
 		}
 	}
 	r.BadWords = slices.DeleteFunc(r.BadWords, func(word []int32) bool { return len(word) == 0 || len(word) == 1 && r.ends(word[0]) })

@@ -2,10 +2,11 @@ package tokenizer
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"xinfotabs/internal/testenv"
 )
 
 func BenchmarkOpen(b *testing.B) {
@@ -23,10 +24,7 @@ func BenchmarkOpen(b *testing.B) {
 // BenchmarkScripts gives each kind of segmenter a short and a long text with no spaces. The
 // two rates should be alike.
 func BenchmarkScripts(b *testing.B) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		b.Skip("it needs $XINFOTABS_CORPORA")
-	}
+	corpora := testenv.Corpora(b)
 	for family, ids := range map[string]func(string) []int32{
 		"T5":     direction(b, fetch(b, t5Small), "en", "de").Source,
 		"Marian": direction(b, filepath.Join(corpora, "tokenizers", "opus-mt-tc-big-fr-en"), "fr", "en").Source,

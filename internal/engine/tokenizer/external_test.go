@@ -3,10 +3,11 @@
 package tokenizer
 
 import (
-	"cmp"
 	"os"
 	"os/exec"
 	"testing"
+
+	"xinfotabs/internal/testenv"
 )
 
 // TestEveryFamilyAgreesWithTransformers covers each layout of each folder. With
@@ -17,7 +18,7 @@ func TestEveryFamilyAgreesWithTransformers(t *testing.T) {
 	if corpora := os.Getenv("XINFOTABS_CORPORA"); corpora != "" {
 		args = append(args, "--corpora", corpora)
 	}
-	python := cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3")
+	python := testenv.Python()
 	if output, err := exec.CommandContext(t.Context(), python, args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}

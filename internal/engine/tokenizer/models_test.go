@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"xinfotabs/internal/engine/hub"
+	"xinfotabs/internal/testenv"
 )
 
 const (
@@ -136,10 +137,7 @@ func TestPublishedVectors(t *testing.T) {
 	equal(t, "mBART", append(d.Source("A test"), d.Opening()...), []int32{250004, 62, 3034, 2, 250010})
 	equal(t, "mBART's size", []int{d.translation.source.vocab.size(d.translation.controls...)}, []int{250053})
 
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("the rest needs $XINFOTABS_CORPORA")
-	}
+	corpora := testenv.Corpora(t)
 	d = direction(t, filepath.Join(corpora, "tokenizers", "m2m100_418M"), "en", "zh")
 	equal(t, "M2M100", append(d.Source("Hello world."), d.Opening()...), []int32{128022, 65761, 55185, 5, 2, 128102})
 	d = direction(t, filepath.Join(corpora, "tokenizers", "opus-mt-tc-big-fr-en"), "fr", "en")

@@ -93,9 +93,10 @@ func listedVocabulary(pieces []string, kinds []kind) *vocabulary {
 	v := &vocabulary{pieces: pieces, kinds: kinds, slots: newSlots(cap(pieces)), unknown: none}
 	// In a loop that does nothing else, the trips to memory of several pieces overlap.
 	for id, piece := range pieces {
-		k := kinds[id]
-		kinds[id] = special
-		v.store(int32(id), piece, k)
+		if piece == "" {
+			kinds[id] = special
+		}
+		v.store(int32(id), piece, kinds[id])
 	}
 	return v
 }

@@ -26,8 +26,8 @@ import (
 // be used is packed again.
 const formatVersion = 2
 
-// hugePage is the size of each write. Linux then keeps the file in pages of that size, and a pass
-// over the weights needs 500 times fewer lookups of an address.
+// hugePage is the size of each write. Where the file system allows, Linux then keeps the file in
+// pages of that size, and a pass over the weights translates far fewer addresses.
 const hugePage = 2 << 20
 
 type index struct {

@@ -51,14 +51,14 @@ func (p *packer) write(items ...[]byte) error {
 func (p *packer) find(name string, rows, width int, moreWillDo bool) (*checkpoint.Tensor, error) {
 	t := p.tensors[name]
 	if t == nil {
-		return nil, fmt.Errorf("the weights lack %s, which a model of this type needs", name)
+		return nil, fmt.Errorf("the weights lack %s, which a model of this type needs: take them and config.json from one model", name)
 	}
 	shape := t.Shape()
 	if len(shape) == 1 {
 		shape = []int{1, shape[0]}
 	}
 	if len(shape) != 2 || shape[1] != width || shape[0] < rows || shape[0] > rows && !moreWillDo {
-		return nil, fmt.Errorf("%s has shape %v, but config.json calls for [%d %d]", name, t.Shape(), rows, width)
+		return nil, fmt.Errorf("%s has shape %v, but config.json calls for [%d %d]: take both from one model", name, t.Shape(), rows, width)
 	}
 	return t, nil
 }
@@ -68,7 +68,7 @@ func read(t *checkpoint.Tensor, name string, dst []float32, row int) error {
 		return err
 	}
 	if !tensor.Finite(dst) {
-		return fmt.Errorf("%s holds a value that is not a finite number", name)
+		return fmt.Errorf("%s holds a value that is not a finite number: download the weights again, or choose another model", name)
 	}
 	return nil
 }
