@@ -28,7 +28,7 @@ func NewCurve(terms ...float32) *Curve {
 	}
 	c.perUnit = float32((pieces - 1) / reach)
 	for i := range pieces - 1 {
-		for power, term := range quartic(func(t float64) float64 { return curveAt(c, -(float64(i) + t) / float64(c.perUnit)) }) {
+		for power, term := range quartic(func(t float64) float64 { return curveAt(c, -(float64(i)+t)/float64(c.perUnit)) }) {
 			c.byPower[power][i] = float32(term)
 		}
 	}

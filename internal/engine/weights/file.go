@@ -1,7 +1,6 @@
 package weights
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
@@ -25,10 +24,6 @@ import (
 // bytes long, then an index, then where the index begins. It is only a cache: one that cannot
 // be used is packed again.
 const formatVersion = 2
-
-// hugePage is the size of each write. Where the file system allows, Linux then keeps the file in
-// pages of that size, and a pass over the weights translates far fewer addresses.
-const hugePage = 2 << 20
 
 type index struct {
 	Names map[string]bool
@@ -130,8 +125,9 @@ func pack(ctx context.Context, source Source, build func(*Store)) error {
 		return err
 	}
 	defer func() { _ = stored.Close() }()
-	return atomicfile.Write(source.path(), func(file io.Writer) error {
-		out := bufio.NewWriterSize(file, hugePage)
+	return atomicfile.Write(source.path(), func(file io.Writer) (err error) {
+		out := newPageWriter(file)
+		defer func() { err = cmp.Or(err, out.Close()) }()
 		p := packer{ctx: ctx, tensors: plainNames(stored), out: out}
 		contents := index{map[string]bool{}, map[string]span{}}
 		for name := range p.tensors {
@@ -153,6 +149,6 @@ func pack(ctx context.Context, source Source, build func(*Store)) error {
 		if err := gob.NewEncoder(out).Encode(contents); err != nil {
 			return err
 		}
-		return cmp.Or(binary.Write(out, binary.LittleEndian, uint64(p.written)), out.Flush())
+		return binary.Write(out, binary.LittleEndian, uint64(p.written))
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"xinfotabs/internal/engine/checkpoint"
@@ -36,11 +35,8 @@ func plainNames(c *checkpoint.Checkpoint) map[string]*checkpoint.Tensor {
 
 func (p *packer) write(items ...[]byte) error {
 	for _, item := range items {
-		// A longer write would go past the buffer, and put the later ones out of step with the pages.
-		for part := range slices.Chunk(item, hugePage) {
-			if _, err := p.out.Write(part); err != nil {
-				return err
-			}
+		if _, err := p.out.Write(item); err != nil {
+			return err
 		}
 		p.written += len(item)
 	}
