@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes whenever the same model and input may give another output.
-const Version = 1
+const Version = 2
 
 // Precision is the arithmetic of the matrix products.
 type Precision string
