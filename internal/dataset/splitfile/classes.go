@@ -3,14 +3,12 @@ package splitfile
 import (
 	"encoding/json"
 
-	"github.com/parquet-go/parquet-go"
-
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/records"
 )
 
 // noteClasses names the classes of numbered columns, where the datasets library looks for them.
-func noteClasses(w *parquet.Writer, columns ...dataset.Column) {
+func noteClasses(w interface{ SetKeyValueMetadata(key, value string) }, columns ...dataset.Column) {
 	features := map[string]any{}
 	for _, column := range columns {
 		if column.Classes != nil && column.Type == dataset.Int64 {
