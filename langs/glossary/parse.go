@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"xinfotabs/langs"
 )
 
@@ -26,7 +28,8 @@ var (
 // key and gender, and a column for each language tag. Errors call it name.
 func Parse(name, text string) (*File, error) {
 	f := newFile()
-	if err := f.read(name, text); err != nil {
+	// Some editors save an accent apart from its letter, and a model's text has them joined.
+	if err := f.read(name, norm.NFC.String(text)); err != nil {
 		return nil, err
 	}
 	return f, nil

@@ -45,6 +45,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"notes, reordered":   "de\tRemarks\tsource\tcategory\nSchuhgröße\t\"two\nlines\"\tShoe size\nRumpf, Länge\t\tHull, length\tShip\n",
 		"semicolons":         replace(sample, "\t", ";"),
 		"full-width letters": replace(sample, "Ship", "Ｓｈｉｐ"),
+		"decomposed accents": replace(replace(sample, "ö", "o\u0308"), "ä", "a\u0308"),
 		"Excel's sep line":   "sep=;\n" + replace(sample, "\t", ";"),
 		"CSV":                csv,
 		"CSV with spaces":    replace(csv, "Ship,", " Ship, "),
