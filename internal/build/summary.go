@@ -19,6 +19,7 @@ var columns = append(quality.Names(), risk.Name)
 
 // A Summary tells how a build went.
 type Summary struct {
+	Out       string            `json:"out"`
 	Languages []LanguageSummary `json:"languages"`
 	// Failed has the tags of the languages that this run could not finish.
 	Failed []string    `json:"failed,omitempty"`
@@ -84,6 +85,7 @@ func (r *run) tally(t *target, corrected corrections.Language) {
 
 func (r *run) summarize() *Summary {
 	summary := &r.summary
+	summary.Out = r.options.Out
 	summary.Notes, summary.Used = slices.Concat(r.models.Notes, summary.Notes), r.models.Usage()
 	for _, t := range r.failed {
 		summary.Failed = append(summary.Failed, t.tag)
@@ -146,7 +148,7 @@ func summarizeLanguage(language corrections.Language) LanguageSummary {
 
 // Print writes the summary as tables for people.
 func (s *Summary) Print(w io.Writer) error {
-	lines := []string{"language\texamples\tsegments\tdirect\tuntranslated\tflagged\t" + strings.Join(columns, "\t")}
+	lines := []string{"wrote " + s.Out, "", "language\texamples\tsegments\tdirect\tuntranslated\tflagged\t" + strings.Join(columns, "\t")}
 	for _, l := range s.Languages {
 		line := fmt.Sprintf("%s\t%d\t%d\t%d\t%d\t%d", l.Tag, l.Examples, l.Segments, l.Direct, l.Untranslated, l.Flagged)
 		for _, name := range columns {

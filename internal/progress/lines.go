@@ -15,7 +15,9 @@ const (
 type lines struct{ io.Writer }
 
 func (l lines) update(t *Task, now time.Time) {
-	if now.Sub(t.started) >= firstLineAfter && now.Sub(t.shown) >= lineEvery {
+	// The last count is left to finish, which would say it again.
+	total := t.total.Load()
+	if now.Sub(t.started) >= firstLineAfter && now.Sub(t.shown) >= lineEvery && (total == 0 || t.done.Load() < total) {
 		l.print(t, now)
 	}
 }

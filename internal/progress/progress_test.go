@@ -50,6 +50,22 @@ model: 30 MB of 30 MB, 3.0 MB/s, in 10s
 	})
 }
 
+func TestTheLastCountIsPrintedOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out bytes.Buffer
+		display := New(&out)
+		task := display.Start("de", 60, "texts")
+		task.Add(10)
+		time.Sleep(6 * time.Second)
+		task.Add(50)
+		time.Sleep(24 * time.Second)
+		display.Close()
+		if want := "de: 10 of 60 texts, 2.0/s, 25s left\nde: 60 of 60 texts, 2.0/s, in 30s\n"; out.String() != want {
+			t.Errorf("got\n%s", out.String())
+		}
+	})
+}
+
 func TestBarsLeaveMessagesAndALineForEachTask(t *testing.T) {
 	var out bytes.Buffer
 	view := newBars(&out)
