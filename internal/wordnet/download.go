@@ -4,20 +4,17 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os"
 	"path"
 	"path/filepath"
-	"time"
-
-	"github.com/hashicorp/go-retryablehttp"
 
 	"xinfotabs/internal/archive"
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/engine/hub"
+	"xinfotabs/internal/fetch"
 	"xinfotabs/internal/progress"
 )
 
@@ -42,7 +39,11 @@ func download(ctx context.Context, address string, display *progress.Display) (*
 	}
 	task := display.Start("downloading WordNet", 0, "")
 	defer task.Done()
-	data, err := fetch(ctx, address)
+	var data []byte
+	err = fetch.Get(ctx, address, func(response *http.Response) (err error) {
+		data, err = readAll(response.Body)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -56,28 +57,6 @@ func download(ctx context.Context, address string, display *progress.Display) (*
 		return nil, err
 	}
 	return w, atomicfile.WriteBytes(cached, data)
-}
-
-func fetch(ctx context.Context, address string) ([]byte, error) {
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil {
-		return nil, err
-	}
-	client := retryablehttp.NewClient()
-	client.Logger, client.RetryMax, client.HTTPClient.Timeout = nil, 2, 15*time.Minute
-	client.RetryWaitMin = 200 * time.Millisecond
-	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
-	response, err := client.Do(request)
-	if failure, ok := errors.AsType[*url.Error](err); ok {
-		return nil, failure.Err // The whole error repeats the URL, with its query.
-	} else if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the server said %s", response.Status)
-	}
-	return readAll(response.Body)
 }
 
 // shown is a source without the password or query that a URL may have.
