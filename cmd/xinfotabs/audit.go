@@ -40,7 +40,7 @@ secret in ` + listen.TokenVariable + `, which the browser asks for as a password
 	a.address, a.server.Sample.Size = addListenFlag(cmd, "127.0.0.1:7340"), 500
 	flags.StringVar(&a.server.Reviewer, "as", "", "the reviewer's `NAME` (default your user's, but with a token each person gives their own)")
 	flags.Var(positive(&a.server.Sample.Size), "sample", "segments of each language to rate for the human score")
-	flags.Uint64Var(&a.server.Sample.Seed, "seed", 1, "the same `N` gives the same sample")
+	addSeedFlag(cmd, &a.server.Sample.Seed, "sample")
 	section(cmd, "Instead of serving", func(flags *pflag.FlagSet) {
 		flags.StringVar(&a.exported, "export", "", "write the queue to this .xlsx, .csv, .tsv or .xlf `FILE`")
 		flags.StringVar(&a.filter, "filter", "", "what to export: the page's address, or a `QUERY` like it (default all that is open)")

@@ -32,7 +32,7 @@ The result is a dataset that build reads. Run the same command again to go on af
 	flags.Var(choices(&options.Methods, augment.Methods(), "none"), "methods", "`METHODS` to use, or none to merge only")
 	flags.Var(positive(&options.Variants), "variants", "most variants of a statement from each method")
 	flags.Var((*share)(&options.MinScore), "min-score", "least paraphrase `SCORE` of a variant")
-	flags.Uint64Var(&options.Seed, "seed", 1, "the same `N` gives the same variants")
+	addSeedFlag(cmd, &options.Seed, "variants")
 	flags.Var(languageList(&options.Pivots), "pivots", "`LANGS` to translate through")
 	addWordNetFlag(cmd, &options.WordNet)
 	require(cmd, "out")

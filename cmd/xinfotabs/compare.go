@@ -26,14 +26,14 @@ faults and speed, for tables and hypotheses apart. --out writes the winners as a
 	addFromFlag(cmd, &options.Build.From)
 	out := flags.String("out", "", "new TOML `FILE` to write the winners in")
 	flags.StringSliceVar(&options.Build.Splits, "split", nil, "`SPLITS` to sample from (default all)")
-	flags.Var((*share)(&options.Share), "sample", "`SHARE` of the tables and hypotheses to translate")
+	flags.Var((*share)(&options.Share), "share", "`SHARE` of the tables and hypotheses to translate")
 	flags.BoolVar(&options.Linearizations, "linearizations", false, "try each candidate with and without the category and the quotes")
 	complete := addBuildFlags(cmd, &options.Build, addScoresFlag(cmd, "`SCORES` to compare by: all, or some of paraphrase,multilingual,bertscore"))
 	require(cmd, "to")
 
 	return does(cmd, func(args []string, display *progress.Display) (result, error) {
 		if options.Share == 0 {
-			return nil, misuse.Errorf("--sample is 0: give a share above 0 and up to 1")
+			return nil, misuse.Errorf("--share is 0: give a share above 0 and up to 1")
 		}
 		if err := complete(args[0]); err != nil {
 			return nil, err

@@ -30,6 +30,11 @@ func addListenFlag(cmd *cobra.Command, address string) *string {
 	return cmd.Flags().String("listen", address, "`HOST:PORT` to listen on; port 0 takes a free one")
 }
 
+// addSeedFlag takes the name of what is drawn at random.
+func addSeedFlag(cmd *cobra.Command, seed *uint64, drawn string) {
+	cmd.Flags().Uint64Var(seed, "seed", 1, "the same `N` gives the same "+drawn)
+}
+
 func addWordNetFlag(cmd *cobra.Command, source *string) {
 	cmd.Flags().StringVar(source, "wordnet", "", "`PATH` or URL of WordNet, as a folder or .tar.gz (default the system's, else a download)")
 }

@@ -30,7 +30,7 @@ DIR is a dataset that build reads. Running perturb again keeps every table that 
 	addFromFlag(cmd, &options.From)
 	flags.StringVar(&options.Out, "out", "", "`DIR` to write: a new folder, or one that perturb wrote")
 	flags.StringSliceVar(&options.Splits, "split", nil, "`SPLITS` to copy (default all)")
-	flags.Int64Var(&options.Seed, "seed", 0, "the same `N` gives the same copies (default 0)")
+	addSeedFlag(cmd, &options.Seed, "copies")
 	flags.Var(count{&options.Copies, 1, perturb.MostCopies}, "copies", "copies of each table")
 	flags.Var((*share)(&options.Probability), "probability", "each value's chance of being swapped")
 	flags.Var(choices(&sources, slices.Sorted(maps.Keys(bits))), "sources", "`WAYS` in which a value's source may differ from its place: some of split,category,table,key")

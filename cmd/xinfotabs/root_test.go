@@ -89,7 +89,7 @@ func TestEveryCommandThatWorksIsGroupedAndHasTheOutputFlags(t *testing.T) {
 
 func TestFlagsAreAlikeEverywhere(t *testing.T) {
 	placeholders := map[string][]string{
-		"out": {"DIR", "FILE", "PATH"}, "to": {"LANG", "LANGS"}, "from": {"LANG", "LANGS"}, "model": {"MODEL", "[LANG=]MODEL"}, "sample": {"N", "SHARE"},
+		"out": {"DIR", "FILE", "PATH"}, "to": {"LANG", "LANGS"}, "from": {"LANG", "LANGS"}, "model": {"MODEL", "[LANG=]MODEL"},
 	}
 	name := regexp.MustCompile(`^[a-z]+(-[a-z]+)*$`)
 	forEachCommand(t, func(t *testing.T, cmd *cobra.Command) {

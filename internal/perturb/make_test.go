@@ -54,7 +54,7 @@ func invented(count int) (families []perturbed.Family) {
 
 func TestDatesStayPossible(t *testing.T) {
 	options := defaults()
-	for options.Seed = range 3 {
+	for options.Seed = range uint64(3) {
 		if _, all := countBroken(makeCopies(t.Context(), invented(120), options, newSummary(), nil).Families, func(c perturbed.Copy, rules []string) {
 			t.Errorf("%s breaks %q: %v", c.ID, rules, c.Rows)
 		}); all < 350 {

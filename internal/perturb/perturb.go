@@ -35,7 +35,7 @@ type Options struct {
 	From    langs.Language  `json:"from"`
 	// Splits is empty for all.
 	Splits []string `json:"splits,omitempty"`
-	Seed   int64    `json:"seed"`
+	Seed   uint64   `json:"seed"`
 	Copies int      `json:"copies"`
 	// Probability is each value's of being swapped.
 	Probability float64 `json:"probability"`

@@ -27,7 +27,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func run(t *testing.T, dir string, seed int64) *perturb.Summary {
+func run(t *testing.T, dir string, seed uint64) *perturb.Summary {
 	// Nora gets rows that she can swap with Marta.
 	input := t.TempDir()
 	must(0, os.CopyFS(input, os.DirFS("../../../testdata/sample")))
