@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/tidwall/gjson"
@@ -23,6 +24,11 @@ func parseParquet(path, data string, required []string) (sheet Sheet, err error)
 	sheet.Classes = classNames(file)
 	if err := checkParquetSize(file); err != nil {
 		return Sheet{}, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, names := range file.Schema().Columns() {
+		if name := strings.Join(names, "."); !utf8.ValidString(name) {
+			return Sheet{}, fmt.Errorf("%s: the name of the column %q is not UTF-8: rename it", path, name)
+		}
 	}
 	if err := sheet.require(required); err != nil {
 		return Sheet{}, err
