@@ -106,6 +106,8 @@ func TestFlagsAreAlikeEverywhere(t *testing.T) {
 				t.Errorf("--%s takes %s here, and %s elsewhere", flag.Name, placeholder, placeholders[flag.Name])
 			case usage == "" || strings.HasSuffix(usage, ".") || strings.Contains(usage, "default:"):
 				t.Errorf("--%s is described as %q", flag.Name, usage)
+			case flag.Name == "seed" && (flag.DefValue != "1" || flag.Value.Type() != "uint64"):
+				t.Errorf("--seed is a %s with the default %s", flag.Value.Type(), flag.DefValue)
 			case placeholder != "" && !completes:
 				t.Errorf("--%s has no completion", flag.Name)
 			}
