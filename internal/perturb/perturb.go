@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -51,6 +52,7 @@ type Options struct {
 
 // Run writes the output folder, and leaves in it what people have edited.
 func Run(ctx context.Context, options Options, display *progress.Display) (*Summary, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(50)) // The copies are held twice at the end, and by default the heap may double that.
 	if err := checkOut(options.Out); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package perturbed
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,7 +35,32 @@ type Made struct {
 	LabelType dataset.Type `json:"label_type,omitempty"`
 	// KeyCategories has the keys in each category.
 	KeyCategories map[string][]string `json:"key_categories,omitempty"`
-	Families      []Family            `json:"families"`
+	// Families must stay last, for write.
+	Families []Family `json:"families"`
+}
+
+// write encodes a family at a time, as json holds all that it is given.
+func (m Made) write(w io.Writer) error {
+	families := m.Families
+	m.Families = []Family{}
+	empty, err := json.Marshal(m)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w) // It keeps its first error for Flush.
+	_, _ = out.Write(bytes.TrimSuffix(empty, []byte("]}")))
+	for i := range families {
+		family, err := json.Marshal(&families[i])
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			_ = out.WriteByte(',')
+		}
+		_, _ = out.Write(family)
+	}
+	_, _ = out.WriteString("]}\n")
+	return out.Flush()
 }
 
 // A Folder is perturb's output. It is not safe for concurrent use.
@@ -115,7 +142,7 @@ func (f *Folder) Replace(ctx context.Context, made Made) (spared int, err error)
 			return nil, err
 		}
 		path := filepath.Join(f.file.Dir, MadeFile)
-		if err := atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(made) }); err != nil {
+		if err := atomicfile.Write(path, made.write); err != nil {
 			return nil, err
 		}
 		// The lock is held, so the file is still what was written, and need not be read back.
