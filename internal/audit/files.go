@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"xinfotabs/internal/atomicfile"
@@ -15,10 +16,14 @@ import (
 	"xinfotabs/internal/progress"
 )
 
+// gcPercent keeps the heap from doubling, as nearly all of it is the build, which stays.
+const gcPercent = 40
+
 // Export writes the queue that a filter chooses. The filter is the page's address, or its query.
 // A file that is there may hold someone's review, and is refused.
 func Export(d *desk.Desk, filter, path string, display *progress.Display) (Exported, error) {
 	defer display.Start("writing "+path, 0, "").Done()
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	if _, err := os.Stat(path); err == nil {
 		return Exported{}, fmt.Errorf("%s exists, and may hold a review: delete it, or give another name", path)
 	}
@@ -43,6 +48,7 @@ func Export(d *desk.Desk, filter, path string, display *progress.Display) (Expor
 // Import saves the decisions in a reviewed file, as those of by.
 func Import(ctx context.Context, d *desk.Desk, by, path string, display *progress.Display) (Imported, error) {
 	defer display.Start("reading "+path, 0, "").Done()
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return Imported{}, err

@@ -26,7 +26,7 @@ func (d *Desk) Export(f Filter) ([]offline.Unit, error) {
 				Risk:    r.cards[r.rank].risk, Replaces: ids(r.decisions()),
 			}
 			if example, ok := b.examples[s.ID]; ok {
-				units[i].Label, _ = b.Log.Label(r.tag, example, s.Source)
+				units[i].Label, _ = b.Log.Label(r.tag, *example, s.Source)
 			}
 			if s.BackTranslation != nil {
 				units[i].BackTranslation = *s.BackTranslation

@@ -89,7 +89,7 @@ func (r row) table() Table {
 		default:
 			if example, ok := r.examples[cell.ID]; ok {
 				cell.Label, cell.Example = example.Label, true
-				cell.OwnLabel, _ = r.Log.Label(r.tag, example, cell.Source)
+				cell.OwnLabel, _ = r.Log.Label(r.tag, *example, cell.Source)
 			}
 			table.Hypotheses = append(table.Hypotheses, cell)
 		}

@@ -71,6 +71,7 @@ func (b *build) load(tag string) (*language, error) {
 		if len(rows) != len(b.all) {
 			place = b.byID[rows[at].ID]
 		}
+		b.all[place].share(&rows[at])
 		l.cards[rank].at, l.cards[rank].place, l.rankOf[place] = int32(at), place, rank
 		if l.progress.Count(&rows[at], 1); rows[at].Machine != nil {
 			l.published[rank] = rows[at]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"xinfotabs/internal/build/output"
 	"xinfotabs/internal/dataset"
 )
 
@@ -14,7 +15,7 @@ type places struct {
 	byID map[string]int32
 	// byTable and byText give indexes into all. The texts are the input's, trimmed.
 	byTable, byText    map[string][]int32
-	examples           map[string]dataset.Example
+	examples           map[string]*dataset.Example
 	categories, labels []string
 }
 
@@ -30,11 +31,21 @@ type place struct {
 // mostLabels keeps free-text answers from being offered as labels.
 const mostLabels = 50
 
+// share makes a row use the place's copy of each text that they have in common.
+func (p *place) share(s *output.Segment) {
+	s.ID, s.Kind, s.TableID = p.ID, p.Kind, p.TableID
+	for _, text := range []*string{&s.Source, &s.Translation} {
+		if *text == p.Text {
+			*text = p.Text
+		}
+	}
+}
+
 func newPlaces(data dataset.Dataset) *places {
 	segments := data.Segments()
 	p := &places{
 		all: make([]place, len(segments)), byID: make(map[string]int32, len(segments)),
-		byTable: map[string][]int32{}, byText: make(map[string][]int32, len(segments)/2), examples: map[string]dataset.Example{},
+		byTable: map[string][]int32{}, byText: make(map[string][]int32, len(segments)/2), examples: map[string]*dataset.Example{},
 	}
 	splits, categories, labels := map[string][]string{}, map[string]bool{}, map[string]bool{}
 	for _, split := range data.Splits {
@@ -42,8 +53,8 @@ func newPlaces(data dataset.Dataset) *places {
 			splits[id], categories[data.Tables[id].Category] = append(splits[id], split.Name), true
 		}
 		own := []string{split.Name}
-		for _, example := range split.Examples {
-			p.examples[example.ID], splits[example.ID], labels[example.Label] = example, own, true
+		for i, example := range split.Examples {
+			p.examples[example.ID], splits[example.ID], labels[example.Label] = &split.Examples[i], own, true
 		}
 	}
 	for i, segment := range segments {

@@ -80,10 +80,13 @@ func (u transUnit) review(name string) (r Review, stamp string, err error) {
 	var comments []string
 	for _, note := range u.Notes {
 		text := strings.TrimSpace(note.Text)
+		if strings.HasPrefix(text, ownNoteStart) {
+			continue
+		}
 		var decided Review
 		if decided.decide(text) == nil {
 			r.Accept, r.Exclude, r.Label = r.Accept || decided.Accept, r.Exclude || decided.Exclude, cmp.Or(decided.Label, r.Label)
-		} else if !strings.HasPrefix(text, ownNoteStart) {
+		} else {
 			comments = append(comments, text)
 		}
 	}

@@ -25,6 +25,8 @@ type Folder struct {
 	Log      *Log
 	// Input is the dataset as the build read it, without corrections.
 	Input dataset.Dataset
+	// Columns, if not empty, are all that is read of a translation's segments.
+	Columns []string
 }
 
 // Open reads what all of a folder's languages share.
@@ -40,15 +42,15 @@ func Open(dir string) (*Folder, error) {
 	if f.Log, err = ReadLog(dir, tag); err != nil {
 		return nil, err
 	}
-	var rows []output.Segment
+	var ids, sources []string
 	var rowsErr error
 	var reading sync.WaitGroup
-	reading.Go(func() { rows, rowsErr = output.ReadSegments(dir, tag, "id", "source") })
+	reading.Go(func() { ids, sources, rowsErr = output.ReadSources(dir, tag) })
 	f.Input, err = manifest.ReadLanguage(dir, tag)
 	if reading.Wait(); err != nil || rowsErr != nil {
 		return nil, cmp.Or(err, rowsErr)
 	}
-	f.Input, err = f.alongside(tag, rows, func(_ dataset.Segment, row *output.Segment) string { return row.Source })
+	f.Input, err = f.inStep(tag, len(ids), func(at int) string { return ids[at] }, func(_ dataset.Segment, at int) string { return sources[at] })
 	if err != nil {
 		return nil, err
 	}
@@ -68,20 +70,25 @@ func (f *Folder) read(tag string) ([]output.Segment, error) {
 	if !slices.Contains(f.Manifest.Tags(), tag) {
 		return nil, fmt.Errorf("%s has no %s: choose from %s", f.Dir, tag, strings.Join(f.Manifest.Tags(), ","))
 	}
-	return output.ReadSegments(f.Dir, tag)
+	return output.ReadSegments(f.Dir, tag, f.Columns...)
 }
 
-// alongside gives InputOf with the text that visit gives for each segment and its row. It refuses rows of other segments.
+// alongside gives InputOf with the text that visit gives for each segment and its row.
 func (f *Folder) alongside(tag string, rows []output.Segment, visit func(dataset.Segment, *output.Segment) string) (dataset.Dataset, error) {
+	return f.inStep(tag, len(rows), func(at int) string { return rows[at].ID }, func(segment dataset.Segment, at int) string { return visit(segment, &rows[at]) })
+}
+
+// inStep is alongside for rows in any form. It refuses rows of other segments.
+func (f *Folder) inStep(tag string, rows int, id func(at int) string, visit func(segment dataset.Segment, at int) string) (dataset.Dataset, error) {
 	at, fits := -1, true
 	data := f.InputOf(tag).WithTexts(func(segment dataset.Segment) string {
 		at++
-		if fits = fits && at < len(rows) && rows[at].ID == segment.ID; !fits {
+		if fits = fits && at < rows && id(at) == segment.ID; !fits {
 			return ""
 		}
-		return visit(segment, &rows[at])
+		return visit(segment, at)
 	})
-	if !fits || at+1 != len(rows) {
+	if !fits || at+1 != rows {
 		return dataset.Dataset{}, fmt.Errorf("the files of %s in %s are not of one build: wait if one is running, or build again", tag, f.Dir)
 	}
 	return data, nil

@@ -14,9 +14,12 @@ import (
 // A corpus is what is judged of a build. A language is read when it is first needed.
 type corpus struct {
 	*corrections.Folder
-	options   Options
-	labels    labelSet
-	by        []string
+	options Options
+	labels  labelSet
+	by      []string
+	// values has valuesOf each example, by split. Every language shares them.
+	values    map[string][][][]string
+	examples  int
 	languages map[string]*language
 	notes     []string
 }
@@ -29,7 +32,7 @@ func openCorpus(options Options) (*corpus, error) {
 	if options.Model == "" {
 		folder.Manifest.Premise = premise.Form{} // Only a model reads premises.
 	}
-	c := &corpus{options: options, Folder: folder, languages: map[string]*language{}}
+	c := &corpus{options: options, Folder: folder, languages: map[string]*language{}, values: map[string][][][]string{}}
 	for _, to := range options.To {
 		if err := c.checkTag(to.String()); err != nil {
 			return nil, err
@@ -45,9 +48,11 @@ func openCorpus(options Options) (*corpus, error) {
 	}
 	known := map[string]bool{}
 	for _, split := range c.Input.Splits {
-		for _, e := range split.Examples {
-			known[strings.TrimSpace(e.Label)] = true
+		values := make([][][]string, len(split.Examples))
+		for i, e := range split.Examples {
+			known[strings.TrimSpace(e.Label)], values[i] = true, valuesOf(c.by, c.Input, split, e)
 		}
+		c.values[split.Name], c.examples = values, c.examples+len(values)
 	}
 	if delete(known, ""); len(known) == 0 {
 		return nil, fmt.Errorf("%s has no labels to judge by", options.Dir)

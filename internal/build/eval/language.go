@@ -44,25 +44,37 @@ type example struct {
 func (c *corpus) load(ctx context.Context, tags []string) error {
 	tags = slices.DeleteFunc(slices.Clone(tags), func(tag string) bool { return c.languages[tag] != nil })
 	var mutex sync.Mutex
-	return c.Each(ctx, tags, func(own corrections.Language) error {
+	add := func(own corrections.Language) error {
 		l := c.newLanguage(own)
 		mutex.Lock()
 		defer mutex.Unlock()
 		c.languages[l.tag] = l
 		return nil
-	})
+	}
+	// Texts matter only to a model and to corrections.
+	if c.options.Model == "" && len(c.Log.Entries) == 0 {
+		c.Columns = []string{"id", "kind", "table_id", "source", "risk", "machine"}
+		if at := slices.Index(tags, c.source()); at >= 0 {
+			var source sync.WaitGroup
+			defer source.Wait()
+			source.Go(func() { _ = add(corrections.Language{Tag: c.source(), Data: c.Input}) })
+			tags = slices.Delete(tags, at, at+1)
+		}
+	}
+	return c.Each(ctx, tags, add)
 }
 
 func (c *corpus) newLanguage(own corrections.Language) *language {
-	l := &language{tag: own.Tag, byID: map[string]*example{}, warning: own.Warning()}
+	l := &language{tag: own.Tag, byID: make(map[string]*example, c.examples), warning: own.Warning()}
 	var verdicts output.Verdicts
 	if l.tag != c.source() { // The source has no risks.
 		verdicts = output.Judge(own.Segments)
 	}
 	for _, input := range c.InputOf(l.tag).Splits {
 		s := &split{tag: l.tag, name: input.Name, examples: make([]*example, len(input.Examples))}
+		values := c.values[input.Name]
 		for i, e := range input.Examples {
-			x := &example{id: e.ID, split: s, index: i, label: strings.TrimSpace(e.Label), excluded: true, values: valuesOf(c.by, c.Input, input, e)}
+			x := &example{id: e.ID, split: s, index: i, label: strings.TrimSpace(e.Label), excluded: true, values: values[i]}
 			l.byID[e.ID], s.examples[i] = x, x
 		}
 		l.splits = append(l.splits, s)
