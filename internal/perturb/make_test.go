@@ -14,7 +14,7 @@ import (
 )
 
 func defaults() Options {
-	return Options{From: langs.English, Copies: 3, Probability: 0.8, Sources: perturbed.OtherCategory | perturbed.OtherTable | perturbed.OtherKey}
+	return Options{From: langs.English, Seed: 1, Copies: 3, Probability: 0.8, Sources: perturbed.OtherCategory | perturbed.OtherTable | perturbed.OtherKey}
 }
 
 // family takes rows such as "Genre: folk|pop".
