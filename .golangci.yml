@@ -22,7 +22,7 @@ linters:
       rules:
         langs:
           files: ["**/langs/**"]
-          allow: [$gostd, golang.org/x/text, xinfotabs/langs]
+          allow: [$gostd, golang.org/x/text, xinfotabs/langs, xinfotabs/internal/testenv]
         linearize:
           files: ["**/linearize/*.go", "!$test"]
           deny: [{pkg: xinfotabs/translate}, {pkg: xinfotabs/quality}, {pkg: xinfotabs/internal}]

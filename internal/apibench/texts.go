@@ -3,32 +3,23 @@ package apibench
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
+	"xinfotabs/internal/testenv"
 )
 
 // A Pair is an English text and its translation.
 type Pair struct{ English, Text string }
 
-func corpus(b *testing.B, path ...string) string {
-	b.Helper()
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		b.Skip("XINFOTABS_CORPORA is not set")
-	}
-	return filepath.Join(corpora, filepath.Join(path...))
-}
-
 // cells gives the distinct cells of XInfoTabS's dev tables, from those that kept their shape.
 func cells(b *testing.B, tag string) (pairs []Pair) {
 	b.Helper()
 	read := func(tag string) dataset.Dataset {
-		data, err := layouts.Read(corpus(b, "xinfotabs-2022", tag), dataset.Options{}, "dev")
+		data, err := layouts.Read(testenv.Corpora(b, "xinfotabs-2022", tag), dataset.Options{}, "dev")
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -53,7 +44,7 @@ func cells(b *testing.B, tag string) (pairs []Pair) {
 func news(b *testing.B, tag string) (pairs []Pair) {
 	b.Helper()
 	read := func(tag string) []string {
-		text, err := os.ReadFile(corpus(b, "ntrex", tag+".txt"))
+		text, err := os.ReadFile(testenv.Corpora(b, "ntrex", tag+".txt"))
 		if err != nil {
 			b.Fatal(err)
 		}

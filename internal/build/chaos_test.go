@@ -3,7 +3,6 @@ package build
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"xinfotabs/internal/lineup"
+	"xinfotabs/internal/testenv"
 	"xinfotabs/langs"
 	"xinfotabs/translate/translatetest"
 )
@@ -60,9 +60,6 @@ func TestChaosChangesNothing(t *testing.T) {
 // a second as a share of what the concurrency limit allows, over the translate stage and over the whole build.
 func BenchmarkSlowServer(b *testing.B) {
 	const latency, concurrency = 200 * time.Millisecond, 8
-	if os.Getenv("XINFOTABS_CORPORA") == "" {
-		b.Skip("needs InfoTabS in $XINFOTABS_CORPORA")
-	}
 	server := translatetest.NewServer(b)
 	var calls atomic.Int64
 	server.Intercept = func(_ http.ResponseWriter, r *http.Request) bool {
@@ -73,7 +70,7 @@ func BenchmarkSlowServer(b *testing.B) {
 		return false
 	}
 	options := Options{
-		Dataset: filepath.Join(os.Getenv("XINFOTABS_CORPORA"), "infotabs"), Out: b.TempDir(), From: langs.English, To: []langs.Language{pt},
+		Dataset: testenv.Corpora(b, "infotabs"), Out: b.TempDir(), From: langs.English, To: []langs.Language{pt},
 		Models: lineup.Options{Backends: []string{"libretranslate=" + server.URLFor("libretranslate")}, Tagger: "none", Concurrency: concurrency},
 	}
 	started := time.Now()

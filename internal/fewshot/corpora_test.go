@@ -3,23 +3,20 @@ package fewshot
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/langs"
 )
 
 // Each table has six rows and two columns of two words, from news in one language.
 func TestLanguagesOfNTREX(t *testing.T) {
-	if os.Getenv("XINFOTABS_CORPORA") == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
 	const count = 200
 	for _, tag := range strings.Fields("en de fr es af ro ru hi ar ko") {
-		text := must(os.ReadFile(filepath.Join(os.Getenv("XINFOTABS_CORPORA"), "ntrex", tag+".txt")))
+		text := must(os.ReadFile(testenv.Corpora(t, "ntrex", tag+".txt")))
 		var cells []string
 		for pair := range slices.Chunk(strings.FieldsFunc(string(text), func(r rune) bool { return !isLetter(r) && !unicode.Is(unicode.Pf, r) && r != '\'' }), 2) {
 			cells = append(cells, strings.Join(pair, " "))

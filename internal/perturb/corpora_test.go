@@ -1,22 +1,18 @@
 package perturb
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
 	"xinfotabs/internal/dataset/perturbed"
+	"xinfotabs/internal/testenv"
 )
 
 func corpus(t *testing.T, name string) []perturbed.Family {
 	t.Helper()
-	if os.Getenv("XINFOTABS_CORPORA") == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
-	data, err := layouts.Read(filepath.Join(os.Getenv("XINFOTABS_CORPORA"), name), dataset.Options{})
+	data, err := layouts.Read(testenv.Corpora(t, name), dataset.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

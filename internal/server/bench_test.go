@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/sourcegraph/conc/iter"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/langs"
 	"xinfotabs/linearize/source"
 	"xinfotabs/translate"
@@ -19,9 +19,9 @@ import (
 
 // BenchmarkClients has 64 clients send a sentence at a time, and compares that with one call to the engine.
 func BenchmarkClients(b *testing.B) {
-	table, err := os.ReadFile(filepath.Join(os.Getenv("XINFOTABS_CORPORA"), "infotabs/maindata/infotabs_dev.tsv"))
+	table, err := os.ReadFile(testenv.Corpora(b, "infotabs/maindata/infotabs_dev.tsv"))
 	if err != nil {
-		b.Skip("set XINFOTABS_CORPORA: ", err)
+		b.Fatal(err)
 	}
 	var sentences []string
 	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {

@@ -3,17 +3,15 @@
 package server
 
 import (
-	"cmp"
-	"os"
 	"os/exec"
 	"testing"
-)
 
-func python() string { return cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3") }
+	"xinfotabs/internal/testenv"
+)
 
 func TestPythonClients(t *testing.T) {
 	_, url := start(t, small(), "secret")
-	if printed, err := exec.CommandContext(t.Context(), python(), "testdata/clients.py", url, "secret", miniLM).CombinedOutput(); err != nil {
+	if printed, err := exec.CommandContext(t.Context(), testenv.Python(), "testdata/clients.py", url, "secret", miniLM).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, printed)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/langs"
 )
 
@@ -39,11 +40,7 @@ func infotabsRows(folder string) []tableRow {
 }
 
 func TestCoverageOfInfoTabS(t *testing.T) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("set XINFOTABS_CORPORA to the folder that holds infotabs")
-	}
-	folder := filepath.Join(corpora, "infotabs", "tables")
+	folder := testenv.Corpora(t, "infotabs", "tables")
 	g, all := Builtin(langs.English, langs.MustParse("de")), infotabsRows(folder)
 	counts, covered := map[string]int{}, map[string]int{}
 	var keys, items, knownItems int

@@ -6,19 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/langs/numeral"
 )
 
 func TestPublishedErrorsAreCaught(t *testing.T) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
 	// line gives the line of a language's hypotheses that stands where English has the text.
 	line := func(language, text string) string {
 		var lines [2][]string
 		for i, code := range []string{"en", language} {
-			names, _ := filepath.Glob(filepath.Join(corpora, "xinfotabs-2022", code, "*.?sv"))
+			names, _ := filepath.Glob(testenv.Corpora(t, "xinfotabs-2022", code, "*.?sv"))
 			if len(names) != 1 {
 				t.Fatalf("%s has the files %v", code, names)
 			}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"xinfotabs/internal/testenv"
 	"xinfotabs/quality/check"
 )
 
@@ -19,11 +20,7 @@ var ntrexLanguages = []string{"de", "fr", "es", "af", "ro", "ru", "zh", "ko", "h
 // corpus reads the one file under $XINFOTABS_CORPORA that matches a pattern.
 func corpus(t *testing.T, pattern string) (name, text string) {
 	t.Helper()
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
-	names, _ := filepath.Glob(filepath.Join(corpora, pattern))
+	names, _ := filepath.Glob(testenv.Corpora(t, pattern))
 	if len(names) != 1 {
 		t.Fatalf("%s matches %v", pattern, names)
 	}

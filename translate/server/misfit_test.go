@@ -2,23 +2,18 @@ package server
 
 import (
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/dataset/layouts"
+	"xinfotabs/internal/testenv"
 )
 
 // The published hypotheses come nine to a table, and so are much alike. Run with -v for the figures.
 func TestMisfitsOnRealTranslations(t *testing.T) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
 	hypotheses := func(tag string) (batches [][]string) {
-		data, err := layouts.Read(filepath.Join(corpora, "xinfotabs-2022", tag), dataset.Options{}, "dev")
+		data, err := layouts.Read(testenv.Corpora(t, "xinfotabs-2022", tag), dataset.Options{}, "dev")
 		if err != nil {
 			t.Fatal(err)
 		}

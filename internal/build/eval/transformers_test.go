@@ -4,11 +4,9 @@ package eval
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -16,6 +14,7 @@ import (
 	"xinfotabs/internal/dataset/layouts"
 	"xinfotabs/internal/engine"
 	"xinfotabs/internal/engine/hub"
+	"xinfotabs/internal/testenv"
 )
 
 const mnli = "facebook/bart-large-mnli"
@@ -29,11 +28,7 @@ func must[T any](v T, err error) T {
 
 // devSample takes n of InfoTabS's dev examples, at even steps.
 func devSample(t testing.TB, n int) (pairs []engine.Pair) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("set XINFOTABS_CORPORA")
-	}
-	data := must(layouts.Read(filepath.Join(corpora, "infotabs"), dataset.Options{}, "dev"))
+	data := must(layouts.Read(testenv.Corpora(t, "infotabs"), dataset.Options{}, "dev"))
 	for i, dev := 0, data.Splits[0]; i < n; i++ {
 		e := dev.Examples[i*len(dev.Examples)/n]
 		pairs = append(pairs, engine.Pair{Premise: data.Premise(dev, e), Hypothesis: e.Hypothesis})
@@ -51,7 +46,7 @@ func askTransformers(t testing.TB, pairs []engine.Pair) (answer peerAnswer) {
 	for _, pair := range pairs {
 		texts = append(texts, [2]string{pair.Premise, pair.Hypothesis})
 	}
-	python := exec.CommandContext(t.Context(), cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "../../../scripts/classifier_reference.py", mnli)
+	python := exec.CommandContext(t.Context(), testenv.Python(), "../../../scripts/classifier_reference.py", mnli)
 	python.Stdin, python.Stderr = bytes.NewReader(must(json.Marshal(texts))), os.Stderr
 	if err := json.Unmarshal(must(python.Output()), &answer); err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/problem"
+	"xinfotabs/internal/testenv"
 )
 
 const (
@@ -116,11 +117,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 }
 
 func TestPublishedInfoTabS(t *testing.T) {
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
-	data, err := readAll(filepath.Join(corpora, "infotabs"))
+	data, err := readAll(testenv.Corpora(t, "infotabs"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,16 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-)
 
-func corpus(t testing.TB, path string) string {
-	t.Helper()
-	corpora := os.Getenv("XINFOTABS_CORPORA")
-	if corpora == "" {
-		t.Skip("XINFOTABS_CORPORA is not set")
-	}
-	return filepath.Join(corpora, path)
-}
+	"xinfotabs/internal/testenv"
+)
 
 // published gives a folder's files but for its licence, and for InfoTabS's HTML, which is not read where there is JSON.
 func published(t testing.TB, dir string) fixture {
@@ -43,7 +36,7 @@ func TestPublishedDatasetsLoseNothing(t *testing.T) {
 	}
 	for _, name := range names {
 		t.Run(name, func(t *testing.T) {
-			dir := corpus(t, name)
+			dir := testenv.Corpora(t, name)
 			want, got := meanings(published(t, dir)), meanings(viaParquet(t, filepath.Base(name), mustRead(t, dir)))
 			if len(got) != len(want) {
 				t.Errorf("%d files, not %d", len(got), len(want))

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/testenv"
 )
 
 var (
@@ -35,7 +36,7 @@ T1548 T1603 T1623 T1628 T1650 T1651 T167 T1670 T1681 T1693 T1698 T1701 T1705 T17
 T1988 T2007 T2033 T283 T285 T291 T297 T337 T339 T407 T474 T736 T798 T812 T830 T900 T931 T948 T995`
 
 func TestHTMLAndJSONGiveTheSameRows(t *testing.T) {
-	html, json := mustRead(t, corpus(t, "infotabs/tables/html")), mustRead(t, corpus(t, "infotabs"))
+	html, json := mustRead(t, testenv.Corpora(t, "infotabs/tables/html")), mustRead(t, testenv.Corpora(t, "infotabs"))
 	var differ []string
 	same, all := 0, 0
 	for _, id := range html.Splits[0].Tables {

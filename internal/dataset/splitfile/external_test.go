@@ -3,7 +3,6 @@
 package splitfile
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"os/exec"
@@ -12,6 +11,7 @@ import (
 
 	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
+	"xinfotabs/internal/testenv"
 )
 
 func TestDatasetsAndDuckDBReadEveryColumn(t *testing.T) {
@@ -32,7 +32,7 @@ func TestDatasetsAndDuckDBReadEveryColumn(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	python := exec.Command(cmp.Or(os.Getenv("XINFOTABS_PYTHON"), "python3"), "testdata/read_columns.py", dir)
+	python := exec.Command(testenv.Python(), "testdata/read_columns.py", dir)
 	python.Env = append(os.Environ(), "HF_HOME="+t.TempDir(), "HF_HUB_OFFLINE=1")
 	if output, err := python.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
