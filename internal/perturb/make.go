@@ -59,7 +59,7 @@ func makeCopy(table *subject, family perturbed.Family, id string, donors *donors
 		} else if same(family.Original) || slices.ContainsFunc(family.Copies, same) {
 			dropped = repeated
 		} else {
-			d.Hypotheses = family.Original.Clone().Hypotheses
+			d.Hypotheses = perturbed.Copy{Hypotheses: family.Original.Hypotheses}.Clone().Hypotheses
 			for i := range d.Hypotheses {
 				d.Hypotheses[i].Strategies = nil // They tell how the original was made.
 			}

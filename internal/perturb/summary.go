@@ -74,7 +74,7 @@ func (s *Summary) survey(folder *perturbed.Folder) {
 	s.Tables = len(folder.Families)
 	for _, family := range folder.Families {
 		for _, made := range family.Copies {
-			c, rivals := folder.Stand(made)
+			c, rivals := folder.View(made)
 			s.Copies, s.Conflicts, s.Hypotheses = s.Copies+1, s.Conflicts+one(rivals != nil), s.Hypotheses+len(c.Hypotheses)
 			for _, h := range c.Hypotheses {
 				s.Labelled += one(h.Label != "")

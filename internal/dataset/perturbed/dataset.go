@@ -68,7 +68,7 @@ type converted struct {
 
 func (f *Folder) convert(family *Family, columns dataset.Columns, categories map[string][]string) (copies []converted) {
 	for _, made := range family.Copies {
-		c, _ := f.Stand(made)
+		c, _ := f.View(made)
 		table, examples := c.table(family.Category), map[string][]dataset.Example{}
 		table.Extra = append(tabpert.TableExtra(table, c.ofValues(Value.bits), categories),
 			dataset.Datum{Text: tablefile.List(c.ofValues(Value.source), tablefile.StringList)}, dataset.Datum{Text: family.Original.ID})

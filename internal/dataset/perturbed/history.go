@@ -81,6 +81,14 @@ func (h *history) Stand(made Copy) (now Copy, rivals []*Edit) {
 	return now, heads
 }
 
+// View is Stand for a caller that changes nothing.
+func (h *history) View(made Copy) (now Copy, rivals []*Edit) {
+	if len(h.heads(made.ID)) == 0 {
+		return made, nil
+	}
+	return h.Stand(made)
+}
+
 // Revision changes whenever what Stand gives does.
 func (h *history) Revision(made Copy) string {
 	hash := sha256.New()

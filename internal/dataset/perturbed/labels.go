@@ -27,7 +27,7 @@ func (c *Copy) Doubt(before Copy) {
 	if len(changed) == 0 {
 		return
 	}
-	was, now := before.Likely(), c.Likely()
+	was, now := before.likely(), c.likely()
 	folded := map[string]string{}
 	fold := func(key string) string {
 		if _, done := folded[key]; !done {
@@ -37,7 +37,8 @@ func (c *Copy) Doubt(before Copy) {
 	}
 	for i := range c.Hypotheses {
 		h := &c.Hypotheses[i]
-		rests := slices.Concat(h.Relevant, was(h.Text), now(h.Text), []string{dataset.TitleKey})
+		stems, ofTime := gist(h.Text)
+		rests := slices.Concat(h.Relevant, was(stems, ofTime), now(stems, ofTime), []string{dataset.TitleKey})
 		for n, key := range rests {
 			rests[n] = fold(key)
 		}

@@ -10,14 +10,19 @@ import (
 // Likely gives a function that guesses which rows a hypothesis rests on: those with which it
 // shares a word's stem, and, if it speaks of time, those that do too.
 func (c Copy) Likely() func(hypothesis string) []string {
+	likely := c.likely()
+	return func(hypothesis string) []string { return likely(gist(hypothesis)) }
+}
+
+// likely is Likely for a hypothesis's gist.
+func (c Copy) likely() func(stems []string, ofTime bool) []string {
 	title, _ := gist(c.Title)
 	rows, dated := make([][]string, len(c.Rows)), make([]bool, len(c.Rows))
 	for i, row := range c.Rows {
 		rows[i], dated[i] = gist(row.Key + " " + strings.Join(row.Texts(), " "))
 	}
-	return func(hypothesis string) (keys []string) {
-		own, ofTime := gist(hypothesis)
-		own = slices.DeleteFunc(own, func(stem string) bool { return slices.Contains(title, stem) })
+	return func(stems []string, ofTime bool) (keys []string) {
+		own := slices.DeleteFunc(slices.Clone(stems), func(stem string) bool { return slices.Contains(title, stem) })
 		for i, row := range c.Rows {
 			if ofTime && dated[i] || slices.ContainsFunc(own, func(stem string) bool { return slices.Contains(rows[i], stem) }) {
 				keys = append(keys, row.Key)
