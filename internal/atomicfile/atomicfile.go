@@ -2,9 +2,7 @@
 package atomicfile
 
 import (
-	"bufio"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,7 +11,7 @@ import (
 	"time"
 )
 
-// A file being written is hidden and has no extension, so that no reader's pattern matches it.
+// What is being written is hidden and has no extension, so that no reader's pattern matches it.
 const tempPrefix = ".xinfotabs-writing-"
 
 // Write gives path the bytes that write produces, and makes its folder if need be. After
@@ -33,7 +31,22 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
-// Sweep deletes what killed writes have left in dir. It spares files written to in the last
+func replace(path string, write func(io.Writer) error) error {
+	dir := filepath.Dir(path)
+	temp := filepath.Join(dir, tempPrefix+rand.Text())
+	defer func() { _ = os.Remove(temp) }()
+	err := Create(temp, func(w io.Writer) error {
+		keepPermissions(temp, path) // before it holds anything private
+		return write(w)
+	})
+	if err != nil {
+		return err
+	}
+	defer syncFolder(dir)
+	return rename(temp, path)
+}
+
+// Sweep deletes what killed writes have left in dir. It spares what was written to in the last
 // hour, which may be another process's.
 func Sweep(dir string) {
 	entries, _ := os.ReadDir(dir) // a leftover that stays does no harm
@@ -42,64 +55,7 @@ func Sweep(dir string) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 		}
-	}
-}
-
-func replace(path string, write func(io.Writer) error) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	temp := filepath.Join(dir, tempPrefix+rand.Text())
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temp) }()
-	keepPermissions(temp, path)
-	if err := errors.Join(fill(file, write), file.Close()); err != nil {
-		return err
-	}
-	return Move(temp, path)
-}
-
-// Move puts a finished file in the place of path, on the same file system, as Write would.
-func Move(finished, path string) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	keepPermissions(finished, path)
-	if err := os.Rename(finished, path); err != nil {
-		return err
-	}
-	syncFolder(dir)
-	return nil
-}
-
-func keepPermissions(fresh, path string) {
-	if old, err := os.Stat(path); err == nil {
-		_ = os.Chmod(fresh, old.Mode().Perm()) // some file systems have no permissions
-	}
-}
-
-func fill(file *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(file, 1<<16)
-	if err := write(buffered); err != nil {
-		return err
-	}
-	if err := buffered.Flush(); err != nil {
-		return err
-	}
-	return file.Sync()
-}
-
-// syncFolder makes a rename outlast a power cut, where the system can sync a folder.
-func syncFolder(dir string) {
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
 	}
 }

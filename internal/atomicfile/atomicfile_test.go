@@ -20,6 +20,13 @@ func wantOnly(t *testing.T, path, content string) {
 	}
 }
 
+func text(content string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
+		return err
+	}
+}
+
 func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new folder", "file")
 	if err := WriteBytes(path, []byte("old")); err != nil {
@@ -58,7 +65,11 @@ func TestSweepTakesOnlyOldLeftovers(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	err := Write(path, func(w io.Writer) error {
+	killed, err := Stage(dir)
+	if err = errors.Join(err, Create(filepath.Join(killed, "a", "b"), text("b")), os.Chtimes(killed, time.Time{}, time.Unix(1e9, 0))); err != nil {
+		t.Fatal(err)
+	}
+	err = Write(path, func(w io.Writer) error {
 		Sweep(dir)
 		old, err := os.ReadFile(path)
 		_, _ = w.Write(append(old, " and new"...))
@@ -68,4 +79,24 @@ func TestSweepTakesOnlyOldLeftovers(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantOnly(t, path, "old and new")
+}
+
+func TestStagedFilesTakeTheirPlaces(t *testing.T) {
+	dir := t.TempDir()
+	staging, err := Stage(dir)
+	err = errors.Join(err, WriteBytes(filepath.Join(dir, "old/a"), []byte("old")), os.Chmod(filepath.Join(dir, "old/a"), 0o600),
+		Create(filepath.Join(staging, "old/a"), text("a")), Create(filepath.Join(staging, "new/b"), text("b")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	Sweep(dir)
+	wantOnly(t, filepath.Join(dir, "old/a"), "old")
+	if err := Move(staging, dir, "old/a", "new/b"); err != nil {
+		t.Fatal(err)
+	}
+	wantOnly(t, filepath.Join(dir, "old/a"), "a")
+	wantOnly(t, filepath.Join(dir, "new/b"), "b")
+	if info, _ := os.Stat(filepath.Join(dir, "old/a")); info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("mode is %v", info.Mode())
+	}
 }

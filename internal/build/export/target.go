@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"xinfotabs/internal/atomicfile"
 	"xinfotabs/internal/dataset"
 	"xinfotabs/internal/progress"
 )
@@ -56,8 +57,8 @@ func (t target) write(ctx context.Context, task *progress.Task, fill func(*stage
 	if err := os.MkdirAll(t.dir, 0o777); err != nil {
 		return 0, err
 	}
-	sweep(t.dir)
-	if s.dir, err = os.MkdirTemp(t.dir, stagingPrefix); err != nil {
+	atomicfile.Sweep(t.dir)
+	if s.dir, err = atomicfile.Stage(t.dir); err != nil {
 		return 0, fmt.Errorf("cannot export to %s: %w", t.dir, err)
 	}
 	defer func() {
@@ -91,28 +92,16 @@ func (t target) placeAll(staging string, book ledger) error {
 		return err
 	}
 	for name := range book.Exports[t.name].Files {
-		if err := t.place(staging, name); err != nil {
+		if t.Files[name] != nil {
+			continue
+		}
+		if err := os.Remove(filepath.Join(t.dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
+	}
+	if err := atomicfile.Move(staging, t.dir, slices.Sorted(maps.Keys(t.Files))...); err != nil {
+		return err
 	}
 	book.Exports[t.name] = t.entry
 	return book.write(t.dir)
-}
-
-// place moves a file in, or removes one that only the earlier export had.
-func (t target) place(staging, name string) error {
-	path := filepath.Join(t.dir, name)
-	if t.Files[name] == nil {
-		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	if old, err := os.Stat(path); err == nil {
-		_ = os.Chmod(filepath.Join(staging, name), old.Mode().Perm()) // Some file systems have no permissions.
-	}
-	return os.Rename(filepath.Join(staging, name), path)
 }

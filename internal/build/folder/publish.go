@@ -23,17 +23,14 @@ func (c *Claim) Scratch() string { return filepath.Join(c.dir, stateDir, "scratc
 // Publish moves the staged files into place. Its caller holds corrections.Lock.
 // The manifest is staged last and moves last, so that the next claim finishes what a kill cut short.
 func (c *Claim) Publish() error {
-	move := func(name string) error {
-		return atomicfile.Move(filepath.Join(c.Staging(), name), filepath.Join(c.dir, name))
-	}
 	err := fs.WalkDir(os.DirFS(c.Staging()), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == output.ManifestFile {
 			return err
 		}
-		return move(name)
+		return atomicfile.Move(c.Staging(), c.dir, name)
 	})
 	if err == nil {
-		err = move(output.ManifestFile)
+		err = atomicfile.Move(c.Staging(), c.dir, output.ManifestFile)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot put the new files in %s: %w; build again to finish", c.dir, err)
