@@ -64,8 +64,11 @@ func (r *Ranker) Rank(ctx context.Context, queries []Query) ([][][]int, error) {
 			short, long = append(short, wordsOf(claim)...), append(long, claim)
 		}
 	}
+	if err := r.common.Add(ctx, r.Embedder, short); err != nil {
+		return nil, err
+	}
 	own := embedding.Vectors{}
-	if err := cmp.Or(r.common.Add(ctx, r.Embedder, short), own.Add(ctx, r.Embedder, long)); err != nil {
+	if err := own.Add(ctx, r.Embedder, long); err != nil {
 		return nil, err
 	}
 	kept := make([][][]int, len(queries))
