@@ -3,6 +3,7 @@ package resident
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"testing"
 
@@ -42,26 +43,31 @@ func TestHandlesShareAModelUntilTheLastLetsGo(t *testing.T) {
 		}
 	}
 	de, fr := pool.Handle(Key{}), pool.Handle(Key{})
-	if release(de); len(loaded) != 0 {
+	release(de)
+	if len(loaded) != 0 {
 		t.Fatal("loaded before any use")
 	}
 	use(de)
 	use(fr)
 	release(de)
-	if release(de); len(loaded) != 1 || loaded[0].closed {
+	release(de)
+	if len(loaded) != 1 || loaded[0].closed {
 		t.Fatal("the handles do not share one copy")
 	}
-	if release(fr); !loaded[0].closed {
+	release(fr)
+	if !loaded[0].closed {
 		t.Fatal("the last Close did not free it")
 	}
 
 	var all sync.WaitGroup
-	for i := range 200 {
-		all.Go(func() { []func(*Handle[*model]){use, release}[i%2]([]*Handle[*model]{de, fr}[i/2%2]) })
+	for _, handle := range slices.Repeat([]*Handle[*model]{de, fr}, 50) {
+		all.Go(func() { use(handle) })
+		all.Go(func() { release(handle) })
 	}
 	all.Wait()
 	release(de)
-	if release(fr); len(loaded) < 2 || !loaded[len(loaded)-1].closed {
-		t.Error("it was not loaded and freed again")
+	release(fr)
+	if len(loaded) < 2 || slices.ContainsFunc(loaded, func(m *model) bool { return !m.closed }) {
+		t.Error("it was not loaded again, or a copy was never freed")
 	}
 }

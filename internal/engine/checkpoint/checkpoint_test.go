@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"os"
@@ -112,7 +113,7 @@ func TestSafetensorsIsPreferred(t *testing.T) {
 
 func TestLongTensorIsConvertedInChunks(t *testing.T) {
 	const count = 2*chunk + 100
-	data := safetensors(`{"x":{"dtype":"BF16","shape":[65636],"data_offsets":[0,131272]}}`, 0)
+	data := safetensors(fmt.Sprintf(`{"x":{"dtype":"BF16","shape":[%d],"data_offsets":[0,%d]}}`, count, 2*count), 0)
 	want := make([]float32, count)
 	for i := range want {
 		want[i] = float32(i % 251)

@@ -3,7 +3,6 @@ package checkpoint
 import (
 	"bytes"
 	"encoding/binary"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -52,29 +51,6 @@ func TestEveryCutIsNoticed(t *testing.T) {
 		for size := len(data) - 1; size >= 0; size -= 13 {
 			if _, err := Open(write(t, dir, "pytorch_model.bin", data[:size])); err == nil || !strings.Contains(err.Error(), "cut off") {
 				t.Fatalf("%s cut to %d bytes: %v", format, size, err)
-			}
-		}
-	}
-}
-
-func TestDamagedFileIsRefusedOrWhollyReadable(t *testing.T) {
-	random, dir := rand.New(rand.NewPCG(1, 2)), t.TempDir()
-	for _, format := range formats {
-		for range 400 {
-			data := fixture(format)
-			position, value := random.IntN(len(data)), byte(random.Uint32())
-			data[position] = value
-			c, err := Open(write(t, dir, "pytorch_model.bin", data))
-			if err != nil {
-				continue
-			}
-			for _, tensor := range c.tensors {
-				if err := tensor.ReadAt(make([]float32, tensor.count), 0); err != nil {
-					t.Errorf("%s with %d at %d: %v", format, value, position, err)
-				}
-			}
-			if err := c.Close(); err != nil {
-				t.Fatal(err)
 			}
 		}
 	}

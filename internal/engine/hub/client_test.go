@@ -93,7 +93,8 @@ func TestDeadHubIsNoRefusal(t *testing.T) {
 	defer server.Close()
 	hubtest.Use(t, server.URL)
 	_, err := fetch(t, model)
-	if wantError(t, err, "cannot reach", "HF_ENDPOINT"); errors.Is(err, ErrRefused) {
+	wantError(t, err, "cannot reach", "HF_ENDPOINT")
+	if errors.Is(err, ErrRefused) {
 		t.Error(err)
 	}
 }
@@ -102,12 +103,14 @@ func TestBadNamesNeverReachTheHub(t *testing.T) {
 	h := serve(t, tiny(t, "t5"), nil)
 	for _, name := range []string{"./model", "../absent", "/no/model", "~/no-such-model", "a/b/c", "a/b/", `C:\model`, "a--b", "a/b?c", ""} {
 		_, err := fetch(t, name)
-		if wantError(t, err, "no such folder"); errors.Is(err, ErrRefused) {
+		wantError(t, err, "no such folder")
+		if errors.Is(err, ErrRefused) {
 			t.Error(err)
 		}
 	}
 	_, err := NewClient(Options{}).Fetch(t.Context(), model, "../../x")
-	if wantError(t, err, `revision "../../x"`); h.Requests() != nil {
+	wantError(t, err, `revision "../../x"`)
+	if h.Requests() != nil {
 		t.Errorf("asked %v", h.Requests())
 	}
 }
@@ -117,7 +120,8 @@ func TestUnknownArchitectureIsRefusedBeforeItsWeights(t *testing.T) {
 	put(t, `{"model_type": "llama"}`, dir, configFile)
 	h := serve(t, dir, nil)
 	_, err := fetch(t, model)
-	if wantError(t, err, `"llama"`, "marian"); len(downloads(h)) != 1 {
+	wantError(t, err, `"llama"`, "marian")
+	if len(downloads(h)) != 1 {
 		t.Errorf("downloaded %v", downloads(h))
 	}
 }

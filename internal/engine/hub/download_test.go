@@ -136,7 +136,8 @@ func TestConcurrentClientsDownloadEachFileOnce(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if fetchAll(t, dir); len(downloads(h)) != len(children(dir)) {
+	fetchAll(t, dir)
+	if len(downloads(h)) != len(children(dir)) {
 		t.Errorf("downloaded %v", downloads(h))
 	}
 }

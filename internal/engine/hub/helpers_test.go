@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -60,14 +61,12 @@ func serve(t *testing.T, dir string, intercept func(w http.ResponseWriter, r *ht
 	return h
 }
 
-// relay passes on the hub's answer after edit has had its way.
+// relay passes on the hub's answer as edit changes it.
 func relay(w http.ResponseWriter, r *http.Request, hub http.Handler, edit func(*httptest.ResponseRecorder)) {
 	answer := httptest.NewRecorder()
 	hub.ServeHTTP(answer, r)
 	edit(answer)
-	for name, values := range answer.Header() {
-		w.Header()[name] = values
-	}
+	maps.Copy(w.Header(), answer.Header())
 	w.WriteHeader(answer.Code)
 	_, _ = w.Write(answer.Body.Bytes())
 }

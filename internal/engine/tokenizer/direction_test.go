@@ -90,10 +90,3 @@ func TestSecondScriptIsToldByTheVocabulary(t *testing.T) {
 	_, err = marian{reader: wide, source: "de"}.frame(langs.MustParse("de-Cyrl"), langs.English)
 	wantError(t, err, "script or region")
 }
-
-func wantError(t *testing.T, err error, part string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), part) {
-		t.Errorf("got error %v, want one with %q", err, part)
-	}
-}

@@ -18,8 +18,7 @@ func TestEveryFamilyAgreesWithTransformers(t *testing.T) {
 	if corpora := os.Getenv("XINFOTABS_CORPORA"); corpora != "" {
 		args = append(args, "--corpora", corpora)
 	}
-	python := testenv.Python()
-	if output, err := exec.CommandContext(t.Context(), python, args...).CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(t.Context(), testenv.Python(), args...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	compareRecordings(t, out, func(_ *testing.T, folder string) string { return folder })

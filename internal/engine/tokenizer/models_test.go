@@ -4,78 +4,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
-	"xinfotabs/internal/engine/hub"
 	"xinfotabs/internal/testenv"
 )
-
-const (
-	checkpoints        = "../../../testdata/checkpoints"
-	t5Small            = "google-t5/t5-small"
-	bertNER            = "dslim/bert-base-NER"
-	multilingualMiniLM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-)
-
-var (
-	tinyTranslators = []string{"bart", "m2m100", "madlad", "marian", "marian-big", "marian-separate", "mbart50", "nllb", "t5", "t5-gated"}
-	tinyEncoders    = []string{"bert", "mpnet", "xlm-roberta"}
-)
-
-func tiny(name string) string { return filepath.Join(checkpoints, name) }
-
-func fetch(t testing.TB, name string) string {
-	t.Helper()
-	model, err := hub.NewClient(hub.Options{}).Fetch(t.Context(), name, "")
-	check(t, err)
-	return model.Dir
-}
-
-// tokenizerFiles are all that this package reads.
-var tokenizerFiles = []string{
-	"config.json", "tokenizer_config.json", "tokenizer.json", "vocab.json", "target_vocab.json", "vocab.txt", "merges.txt",
-	"spiece.model", "sentencepiece.bpe.model", "source.spm", "target.spm",
-}
-
-// copyWithout copies a folder's tokenizer, less some files.
-func copyWithout(t testing.TB, dir string, left ...string) string {
-	t.Helper()
-	out := t.TempDir()
-	for _, name := range tokenizerFiles {
-		if data, err := os.ReadFile(filepath.Join(dir, name)); err == nil && !slices.Contains(left, name) {
-			write(t, out, name, data)
-		}
-	}
-	return out
-}
-
-func read(t testing.TB, dir, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	check(t, err)
-	return data
-}
-
-func write(t testing.TB, dir, name string, data []byte) {
-	t.Helper()
-	check(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
-}
-
-// edited copies a folder's tokenizer, with some keys of one JSON file set.
-func edited(t *testing.T, dir, name string, changes map[string]any) string {
-	t.Helper()
-	dir = copyWithout(t, dir)
-	var content map[string]any
-	check(t, json.Unmarshal(read(t, dir, name), &content))
-	for key, value := range changes {
-		content[key] = value
-	}
-	data, err := json.Marshal(content)
-	check(t, err)
-	write(t, dir, name, data)
-	return dir
-}
 
 func TestPublishedModelsAgreeWithTransformers(t *testing.T) {
 	compareRecordings(t, "../../../testdata/tokenizers", func(t *testing.T, name string) string { return fetch(t, name) })
@@ -96,9 +28,12 @@ type expectedCase struct {
 func eachLayout(t *testing.T, name string, compare func(t *testing.T, dir string, cases []expectedCase)) {
 	var expected struct{ Cases []expectedCase }
 	check(t, json.Unmarshal(read(t, tiny(name), "expected.json"), &expected))
+	if len(expected.Cases) == 0 {
+		t.Fatalf("%s has no cases", name)
+	}
 	layouts := map[string][]string{"whole": nil, "bare": {"tokenizer_config.json", "tokenizer.json"}}
 	if _, err := os.Stat(filepath.Join(tiny(name), "tokenizer.json")); err == nil {
-		layouts["json"] = tokenizerFiles[3:]
+		layouts["json"] = vocabularyFiles
 	}
 	for layout, left := range layouts {
 		t.Run(name+"/"+layout, func(t *testing.T) { compare(t, copyWithout(t, tiny(name), left...), expected.Cases) })
@@ -130,17 +65,18 @@ func TestTinyEncodersAgreeInEachLayout(t *testing.T) {
 }
 
 // The ids are those that the models' own documentation and tests give.
-func TestPublishedVectors(t *testing.T) {
-	mbart := copyWithout(t, fetch(t, multilingualMiniLM), tokenizerFiles[:3]...) // It has mBART's pieces.
+func TestPublishedVectorsOfMBART(t *testing.T) {
+	mbart := copyWithout(t, fetch(t, multilingualMiniLM), jsonSettings...) // It has mBART's pieces.
 	write(t, mbart, "config.json", []byte(`{"model_type": "mbart"}`))
 	d := direction(t, mbart, "en", "hi")
 	equal(t, "mBART", append(d.Source("A test"), d.Opening()...), []int32{250004, 62, 3034, 2, 250010})
 	equal(t, "mBART's size", []int{d.translation.source.vocab.size(d.translation.controls...)}, []int{250053})
+}
 
-	corpora := testenv.Corpora(t)
-	d = direction(t, filepath.Join(corpora, "tokenizers", "m2m100_418M"), "en", "zh")
+func TestPublishedVectorsOfM2M100AndMarian(t *testing.T) {
+	d := direction(t, testenv.Corpora(t, "tokenizers", "m2m100_418M"), "en", "zh")
 	equal(t, "M2M100", append(d.Source("Hello world."), d.Opening()...), []int32{128022, 65761, 55185, 5, 2, 128102})
-	d = direction(t, filepath.Join(corpora, "tokenizers", "opus-mt-tc-big-fr-en"), "fr", "en")
+	d = direction(t, testenv.Corpora(t, "tokenizers", "opus-mt-tc-big-fr-en"), "fr", "en")
 	equal(t, "Marian", d.Source("Bonjour le monde."), []int32{7869, 29025, 32333, 35, 43311})
 	equal(t, "a piece with no id", d.Source("1990–95"), []int32{791, 50387, 1858, 43311})
 }
@@ -150,19 +86,5 @@ func TestNLLBCodesHaveThePublishedOrder(t *testing.T) {
 	first := direction(t, bare, "en", "ace-Arab").Opening()[0]
 	for language, id := range map[string]int32{"af": 256006, "ar": 256011, "en": 256047, "ko": 256098, "es": 256161, "zh": 256200} {
 		equal(t, language, direction(t, bare, "en", language).Opening(), []int32{first + id - 256001})
-	}
-}
-
-func encoder(t testing.TB, dir string) *Encoder {
-	t.Helper()
-	e, err := OpenEncoder(dir)
-	check(t, err)
-	return e
-}
-
-func equal[T comparable](t *testing.T, what string, got, want []T) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("%q:\n got %v\nwant %v", what, got, want)
 	}
 }

@@ -1,14 +1,13 @@
 package tokenizer
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-
-	"xinfotabs/langs"
 )
 
 // A recording is a file that scripts/tokenizer_reference.py wrote.
@@ -32,12 +31,15 @@ func readRecording(t *testing.T, path string) recording {
 	data, err := os.ReadFile(path)
 	check(t, err)
 	var r recording
-	decoder := json.NewDecoder(strings.NewReader(string(data)))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	check(t, decoder.Decode(&r))
 	for decoder.More() {
 		var row recordedRow
 		check(t, decoder.Decode(&row))
 		r.rows = append(r.rows, row)
+	}
+	if len(r.rows) == 0 {
+		t.Fatalf("%s has no rows", path)
 	}
 	return r
 }
@@ -68,8 +70,7 @@ func compareRecordings(t *testing.T, dir string, locate func(t *testing.T, model
 }
 
 func (r recording) compareEncoder(t *testing.T, dir string, report func(string, ...any)) {
-	e, err := OpenEncoder(dir)
-	check(t, err)
+	e := encoder(t, dir)
 	for _, row := range r.rows {
 		text := *row.Text
 		if got := e.Wrap(e.IDs(text)); !slices.Equal(got, row.IDs) {
@@ -112,21 +113,5 @@ func (r recording) compareTranslation(t *testing.T, dir string, report func(stri
 		} else if got := d.Target(*row.Text); !slices.Equal(got, row.Target) {
 			report("target ids of %+q:\n got %v\nwant %v", *row.Text, got, row.Target)
 		}
-	}
-}
-
-func direction(t testing.TB, dir, from, to string) *Direction {
-	t.Helper()
-	translation, err := OpenTranslation(dir)
-	check(t, err)
-	d, err := translation.Direction(langs.MustParse(from), langs.MustParse(to))
-	check(t, err)
-	return d
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

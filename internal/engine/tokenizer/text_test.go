@@ -117,7 +117,6 @@ func TestAMegabyteWithNoSpaces(t *testing.T) {
 }
 
 func TestWordsAddedForFineTuningStayWhole(t *testing.T) {
-
 	id := int32(encoder(t, tiny("bert")).Size())
 	dir := edited(t, tiny("bert"), "tokenizer_config.json", map[string]any{
 		"added_tokens_decoder": map[int32]addedToken{id: {Content: "old bridge", WholeWord: true}},
