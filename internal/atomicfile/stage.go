@@ -29,7 +29,6 @@ func Create(path string, write func(io.Writer) error) error {
 
 func fill(file *os.File, write func(io.Writer) error) error {
 	buffered := buffers.Get().(*bufio.Writer)
-	defer buffers.Put(buffered)
 	buffered.Reset(file)
 	if err := write(buffered); err != nil {
 		return err
@@ -37,6 +36,7 @@ func fill(file *os.File, write func(io.Writer) error) error {
 	if err := buffered.Flush(); err != nil {
 		return err
 	}
+	buffers.Put(buffered) // only now, as a write that failed may have left a goroutine using it
 	return file.Sync()
 }
 
