@@ -18,7 +18,7 @@ type Item struct {
 	BackTranslation *string            `json:"back_translation"`
 	Scores          map[string]float64 `json:"scores"`
 	Model           *string            `json:"model"`
-	Reasons         []Reason           `json:"reasons"`
+	Reasons         []output.Reason    `json:"reasons"`
 	Dismissible     []string           `json:"dismissible"`
 	Alternatives    []Alternative      `json:"alternatives"`
 	// Entries are the decisions and comments on the row, and the rules that reach it. Ratings stay blind.
@@ -56,7 +56,7 @@ func (d *Desk) Item(tag, id string) (Item, error) {
 		s := r.segment()
 		item := Item{
 			Line: r.line(), Seen: r.seen(), Key: r.place().Key, Splits: r.place().splits, BackTranslation: s.BackTranslation, Scores: map[string]float64{},
-			Model: s.Model, Reasons: reasons(s.Reasons), Dismissible: r.dismissible(), Alternatives: r.alternatives(), Table: r.table(),
+			Model: s.Model, Reasons: append([]output.Reason{}, s.Reasons...), Dismissible: r.dismissible(), Alternatives: r.alternatives(), Table: r.table(),
 			Entries: slices.DeleteFunc(r.entries(), func(e *corrections.Entry) bool { return e.Action == corrections.Rate }),
 		}
 		if len(r.textDecisions()) == 0 {
@@ -95,20 +95,4 @@ func (r row) table() Table {
 		}
 	}
 	return table
-}
-
-// A Reason is a sentence, which may point at code points of the source or the translation.
-type Reason struct {
-	Text  string `json:"text"`
-	Side  string `json:"side,omitempty"`
-	Start int    `json:"start"`
-	End   int    `json:"end"`
-}
-
-func reasons(of []output.Reason) []Reason {
-	all := make([]Reason, len(of))
-	for i, reason := range of {
-		all[i] = Reason(reason)
-	}
-	return all
 }

@@ -43,10 +43,10 @@ type Segment struct {
 
 // A Reason is a risk.Reason.
 type Reason struct {
-	Text  string `parquet:"text"`
-	Side  string `parquet:"side,dict"`
-	Start int    `parquet:"start"`
-	End   int    `parquet:"end"`
+	Text  string `parquet:"text" json:"text"`
+	Side  string `parquet:"side,dict" json:"side,omitempty"`
+	Start int    `parquet:"start" json:"start"`
+	End   int    `parquet:"end" json:"end"`
 }
 
 // Copies gives a row for each source, with the source's text as its translation.

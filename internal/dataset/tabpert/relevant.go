@@ -58,8 +58,8 @@ func AddRelevantRows(split *dataset.Split, tables map[string]dataset.Table) {
 	}
 	split.Columns = append(split.Columns, dataset.ListOf(RelevantColumn, dataset.Column{Type: dataset.Int32}))
 	for i, example := range split.Examples {
-		rows := tables[example.TableID].Rows()
 		numbers := tablefile.List(Keys(example.Extra[at].Text), func(key string) string {
+			rows := tables[example.TableID].Rows()
 			if number := slices.IndexFunc(rows, func(row dataset.Row) bool { return row.Key == key }); number >= 0 {
 				return strconv.Itoa(number)
 			}
