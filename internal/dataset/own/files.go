@@ -2,6 +2,8 @@ package own
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -22,6 +24,9 @@ func (r *reader) addFile(path, name string) {
 	if err == nil && listsSplits(sheets[0]) {
 		sheets, err = records.ReadLists(path, hints...)
 		if r.problems("").Note(err) {
+			return
+		}
+		if r.problems("").Note(r.checkBeside(sheets[0])) {
 			return
 		}
 		r.noteBeside(sheets[0])
@@ -46,6 +51,19 @@ func listsSplits(s records.Sheet) bool {
 		}
 	}
 	return false
+}
+
+// checkBeside refuses a split that is no list of records, which would be copied untranslated.
+func (r *reader) checkBeside(s records.Sheet) error {
+	hasStatement := func(value gjson.Result) bool {
+		return field(value, cmp.Or(r.options.Columns[hypothesisRole], usualNames(hypothesisRole))).Exists()
+	}
+	for _, m := range members(gjson.Parse("{" + s.Beside + "}")) {
+		if namedSplit("", m.key.Str) != "" && (hasStatement(m.value) || slices.ContainsFunc(items(m.value), hasStatement)) {
+			return fmt.Errorf("%s: the split %q is %.40s, which is not a list of records: write it as [{...}, {...}]", s.Path, m.key.Str, m.value.Get("@ugly").Raw)
+		}
+	}
+	return nil
 }
 
 func (r *reader) addSheets(name string, sheets []records.Sheet) {

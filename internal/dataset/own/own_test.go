@@ -308,6 +308,8 @@ func TestFaultsAreNamed(t *testing.T) {
 		{files: "-- a.csv --\ntable_id,line,label\nT,One.,E\n", want: `--column hypothesis=NAME`},
 		{files: "-- a.jsonl --\n" + `{"id":1,"table":{},"line":"One."}{"id":1,"table":{},"line":"Two."}`, want: `the table "1" differs`},
 		{files: "-- a.json --\n" + `{"a":{"0":1},"b":{"0":2}}`, want: `orient="records"`},
+		{files: "-- a.json --\n" + `{"train":[{"table":{},"claim":"A."}],"dev":[null,{"table":{},"claim":"B."}]}`, want: `a.json: the split "dev" is [null,.*not a list of records`},
+		{files: "-- a.json --\n" + `{"train":[{"table":{},"claim":"A."}],"dev":{"table":{},"claim":"B."}}`, want: `a.json: the split "dev" is {"table".*not a list of records`},
 		{files: "-- a.json --\n\n" + `{"dev":[{"table":{},"claim":"A."},` + "\n" + `{"table":3,"claim":"B."}]}`, want: `a.json, list "dev", line 3: the table is 3`},
 		{files: "-- a.xlsx --\n\fdev\ntable_id,claim\nT,a\n", want: `sheet "dev", row 2: no table has the id "T"`},
 		{files: "-- a.csv --\na,b\n", want: `has a header but no records`},
