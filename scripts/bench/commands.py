@@ -75,7 +75,7 @@ STEPS = [
     Step("perturb", "perturb {dir}/data --out {dir}/copies", "Python parses the input", READ, needs_several_tables=True),
     Step("augment --methods wordnet", "augment {dir}/data --out {dir}/more --methods wordnet " + SCORERS, "Python parses the input", READ),
     Step("fewshot", "fewshot {dir}/data --out {dir}/tasks.jsonl", "Python parses the input", READ),
-    Step("compare, a tenth", "compare {dir}/data --to de --tagger {tiny} --backend easynmt={server} --scores multilingual --linearizations " + SCORERS, "Python parses the input", READ),
+    Step("compare, four ways", "compare {dir}/data --to de --tagger {tiny} --backend easynmt={server} --scores multilingual --linearizations " + SCORERS, "Python parses the input", READ),
 ]
 
 # These read {dir}/lines, which is also their standard input.

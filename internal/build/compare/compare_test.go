@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -8,6 +9,7 @@ import (
 	"testing"
 
 	"xinfotabs/internal/dataset"
+	"xinfotabs/quality"
 )
 
 func TestTheIntervalCoversTheTrueGapAtItsStatedRate(t *testing.T) {
@@ -45,5 +47,47 @@ func TestEachCategoryGivesItsMostTypicalTables(t *testing.T) {
 	}
 	if got := slices.Sorted(maps.Keys(typicalTables(data, 0.1))); !slices.Equal(got, []string{"T2", "T4"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+// topics embeds a text by its one letter, and counts the texts.
+type topics struct {
+	quality.Embedder
+	embedded int
+}
+
+func (e *topics) Embed(_ context.Context, texts []string) (vectors [][]float32, _ error) {
+	for _, text := range texts {
+		vectors = append(vectors, map[string][]float32{"a": {1, 0}, "b": {0, 1}}[text])
+	}
+	e.embedded += len(texts)
+	return vectors, nil
+}
+
+func TestALargeDatasetIsSampledEvenlyWithBoundedWork(t *testing.T) {
+	for _, c := range []struct {
+		total    int
+		share    float64
+		embedded int
+	}{{1000, 0.1, 1000}, {1000, 1, 0}, {100_000, 0.1, mostClustered}, {100_000, 0.5, 0}} {
+		hypotheses := make([]dataset.Segment, c.total)
+		for i := range hypotheses {
+			hypotheses[i] = dataset.Segment{ID: fmt.Sprint(i), Text: "a"}
+			if i >= c.total*4/5 {
+				hypotheses[i].Text = "b"
+			}
+		}
+		var embedder topics
+		taken, err := acrossTopics(t.Context(), hypotheses, c.share, &embedder)
+		ids, late := map[string]bool{}, 0.0
+		for _, hypothesis := range taken {
+			if ids[hypothesis.ID] = true; hypothesis.Text == "b" {
+				late += 1 / float64(len(taken))
+			}
+		}
+		extra := len(ids) - portion(c.total, c.share)
+		if err != nil || embedder.embedded != c.embedded || extra < 0 || extra > mostClusters || late < 0.19 || late > 0.21 {
+			t.Errorf("%+v: took %d, %.3f of them from the last fifth, and embedded %d: %v", c, len(ids), late, embedder.embedded, err)
+		}
 	}
 }

@@ -18,26 +18,51 @@ import (
 // sample gives the ids of the segments that XInfoTabS would choose models on (Minhas et al., 2022).
 func sample(ctx context.Context, data dataset.Dataset, share float64, embedder quality.Embedder) (map[string]bool, error) {
 	tables, ids := typicalTables(data, share), map[string]bool{}
-	var hypotheses, texts []string
+	var hypotheses []dataset.Segment
 	for _, segment := range data.Segments() {
 		if segment.Kind == dataset.Hypothesis {
-			hypotheses, texts = append(hypotheses, segment.ID), append(texts, segment.Text)
+			hypotheses = append(hypotheses, segment)
 		} else if tables[segment.TableID] {
 			ids[segment.ID] = true
 		}
+	}
+	hypotheses, err := acrossTopics(ctx, hypotheses, share, embedder)
+	for _, hypothesis := range hypotheses {
+		ids[hypothesis.ID] = true
+	}
+	return ids, err
+}
+
+// Embedding is most of a comparison's own work. A sample this large covers the topics by chance.
+const mostClustered = 25_000
+
+// acrossTopics takes a share of each cluster of hypotheses. Of very many, it clusters a random part.
+func acrossTopics(ctx context.Context, hypotheses []dataset.Segment, share float64, embedder quality.Embedder) ([]dataset.Segment, error) {
+	random, wanted := rand.New(rand.NewPCG(seed, 0)), portion(len(hypotheses), share)
+	if len(hypotheses) > mostClustered {
+		random.Shuffle(len(hypotheses), func(i, j int) { hypotheses[i], hypotheses[j] = hypotheses[j], hypotheses[i] })
+		hypotheses = hypotheses[:max(mostClustered, wanted)]
+		share = float64(wanted) / float64(len(hypotheses))
+	}
+	if wanted == len(hypotheses) {
+		return hypotheses, nil
+	}
+	texts := make([]string, len(hypotheses))
+	for i, hypothesis := range hypotheses {
+		texts[i] = hypothesis.Text
 	}
 	vectors, err := embedder.Embed(ctx, texts)
 	if err != nil {
 		return nil, err
 	}
-	random := rand.New(rand.NewPCG(seed, 0))
+	var taken []dataset.Segment
 	for _, members := range cluster(vectors, random) {
 		random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
 		for _, i := range members[:portion(len(members), share)] {
-			ids[hypotheses[i]] = true
+			taken = append(taken, hypotheses[i])
 		}
 	}
-	return ids, nil
+	return taken, nil
 }
 
 func portion(n int, share float64) int { return int(math.Ceil(float64(n) * share)) }
