@@ -3,6 +3,10 @@ CORPORA ?=
 VENV ?= .venv
 PYTHON := $(abspath $(VENV))/bin/python
 TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+STAMP = -X main.stamped=$(VERSION)
+# Without the builder's paths and the debugger's tables.
+RELEASE_FLAGS = -trimpath -ldflags='-s $(STAMP)'
 REQUIRED_CORPORA = "$(or $(CORPORA),$(error set CORPORA; see docs/development.md))"
 
 export CGO_ENABLED = 0
@@ -12,17 +16,14 @@ export XINFOTABS_CORPORA = $(abspath $(CORPORA))
 .PHONY: build install dist test test-all test-install soak bench bench-engine bench-start bench-commands bench-go lint
 
 build:
-	go build -o bin/xinfotabs ./cmd/xinfotabs
-
-# Without the builder's paths and the debugger's tables.
-install dist: export GOFLAGS += -trimpath -ldflags=-s
+	go build -ldflags='$(STAMP)' -o bin/xinfotabs ./cmd/xinfotabs
 
 install:
-	go install ./cmd/xinfotabs
+	go install $(RELEASE_FLAGS) ./cmd/xinfotabs
 	@echo "installed $$(go list -f '{{.Target}}' ./cmd/xinfotabs)"
 
 dist:
-	scripts/dist.sh $(TARGETS)
+	scripts/dist.sh '$(TARGETS)' $(RELEASE_FLAGS)
 
 test:
 	go test -timeout 30m ./...

@@ -13,7 +13,7 @@ git --work-tree=. add -A
 git --work-tree=. -c user.name=check -c user.email=check@example.invalid commit -q -m Check
 unset GIT_DIR
 git clone -q "file://$scratch/origin.git" "$scratch/clone"
-commit=$(git -C "$scratch/clone" rev-parse --short=12 HEAD)
+commit=$(git -C "$scratch/clone" rev-parse --short HEAD)
 GOBIN=$scratch/installed make -s -C "$scratch/clone" install
 rm -rf "$scratch/clone"
 "$scratch/installed/xinfotabs" --version | grep -F "$commit"

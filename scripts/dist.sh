@@ -1,15 +1,16 @@
 #!/bin/bash
-# Builds an archive in dist/ for each OS/ARCH that is named, and their checksums. `make dist` calls it.
+# Builds an archive in dist/ for each target, and their checksums. `make dist` calls it.
+# Usage: dist.sh 'OS/ARCH...' [FLAGS OF go build]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 rm -rf dist
 mkdir dist
-for target in "$@"; do
+for target in $1; do
 	export GOOS=${target%/*} GOARCH=${target#*/}
 	name=xinfotabs-$GOOS-$GOARCH
 	folder=dist/$name
-	go build -o "$folder/" ./cmd/xinfotabs
+	go build "${@:2}" -o "$folder/" ./cmd/xinfotabs
 	# With the sample, the README's commands work in the unpacked folder.
 	tar -c README.md docs testdata/sample | tar -x -C "$folder"
 

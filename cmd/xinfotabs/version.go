@@ -1,17 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 )
 
-// version is what --version prints. Go stamps a build in a git clone with its tag, or else with
-// its commit's time and hash.
+// stamped is set by the Makefile. A plain go build has only what Go itself records.
+var stamped string
+
+// version is what --version prints.
 func version() string {
-	release := "(devel)"
+	recorded := "(devel)"
 	if info, ok := debug.ReadBuildInfo(); ok {
-		release = info.Main.Version
+		recorded = info.Main.Version
 	}
-	return fmt.Sprintf("%s %s %s/%s", release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s/%s", cmp.Or(stamped, recorded), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
