@@ -76,7 +76,7 @@ func (r *run) tally(t *target, corrected corrections.Language) {
 	summary, language, rows := &r.summary, summarizeLanguage(corrected), corrected.Segments
 	summary.Languages = append(summary.Languages, language)
 	if at := slices.IndexFunc(rows, output.Segment.Untranslated); at >= 0 && len(rows[at].Reasons) > 0 {
-		summary.note("%s: %d segments are flagged %s; the first is %s: %s", t.tag, language.Untranslated, untranslated, rows[at].ID, rows[at].Reasons[0].Text)
+		summary.note("%s: %d segments are flagged %s; the first is %s: %s", t.tag, language.Untranslated, untranslated, rows[at].ID, strings.TrimPrefix(rows[at].Reasons[0].Text, untranslated+": "))
 	}
 	if _, scored := language.Means[quality.Likelihood]; !scored && t.Tables != nil && slices.Contains(r.options.Scores, quality.Likelihood) {
 		summary.note("%s: no likelihood score, as a server gives no probabilities", t.tag)
