@@ -8,18 +8,14 @@ import (
 
 	"xinfotabs/internal/engine/model"
 	"xinfotabs/internal/engine/weights"
+	"xinfotabs/internal/testenv"
 	"xinfotabs/internal/textfile"
 )
 
-// These are for profiles. `make bench` times the whole program beside its peers.
+// These are for profiles, of the model in $BENCH_MODEL if that is set. `make bench-engine` times the whole program beside its peers.
 
-// benchLines reads the file that $BENCH_LINES names.
 func benchLines(b *testing.B) []string {
-	path := os.Getenv("BENCH_LINES")
-	if path == "" {
-		b.Skip("set BENCH_LINES to a file of English lines")
-	}
-	return textfile.Lines(must(textfile.Read(path)))
+	return textfile.Lines(must(textfile.Read(testenv.Corpora(b, "ntrex", "en.txt"))))
 }
 
 func BenchmarkTranslate(b *testing.B) {
