@@ -62,8 +62,8 @@ STEPS = [
     Step("export xinfotabs, German", "export {dir}/out --format xinfotabs --to de --out {dir}/files", "DuckDB reads it", scan("out/[de][en]/*.parquet")),
     Step("import, German", "import {dir}/files/en {dir}/files/de --out {dir}/imported --scores none", "DuckDB rewrites the output", copy("imported/*/*.parquet")),
     Step("report", "report {dir}/out --out {dir}/report.html", "DuckDB reads it", scan("out/*/*.parquet")),
-    Step("audit --export", "audit {dir}/out --export {dir}/review.xlf --filter lang=de", "DuckDB writes the segments as JSON", copy("out/de/segments.parquet", "jsonl")),
-    Step("audit --import", "audit {dir}/out --import {dir}/review.xlf", "DuckDB reads the segments", scan("out/*/segments.parquet")),
+    Step("audit --export, German", "audit {dir}/out --export {dir}/review.xlf --filter lang=de", "DuckDB writes the segments as JSON", copy("out/de/segments.parquet", "jsonl")),
+    Step("audit --import, German", "audit {dir}/out --import {dir}/review.xlf", "DuckDB reads the segments", scan("out/*/segments.parquet")),
     Step("audit --rewrite", "audit {dir}/out --rewrite", "DuckDB rewrites it", copy("out/*/*.parquet")),
     Step(
         "eval",
