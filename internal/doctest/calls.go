@@ -67,7 +67,8 @@ func (project Project) root() *cobra.Command {
 func (project Project) checkTargets(args []string) error {
 	makefile := project.read("Makefile")
 	for _, arg := range args {
-		if !strings.Contains(arg, "=") && !strings.Contains(makefile, "\n"+arg+":") {
+		rule := regexp.MustCompile(`(?m)^([\w-]+ )*` + regexp.QuoteMeta(arg) + `( [\w-]+)*:`)
+		if !strings.Contains(arg, "=") && !rule.MatchString(makefile) {
 			return fmt.Errorf("the Makefile has no target %s", arg)
 		}
 	}
