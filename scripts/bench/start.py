@@ -29,9 +29,9 @@ def run(binary: Path) -> None:
         line = Path(scratch, "line")
         line.write_text(LINE + "\n")
         for name, model, arguments in (
-            ("translate --plain`, t5-small", "google-t5/t5-small", ["translate", "--plain", "--to=de", "--model=google-t5/t5-small"]),
-            ("translate --plain`, t5-base", "google-t5/t5-base", ["translate", "--plain", "--to=de", "--model=google-t5/t5-base"]),
-            ("score`, multilingual", MULTILINGUAL, ["score", "--to=de", "--scores=multilingual", str(line), str(line)]),
+            ("`translate --plain`, t5-small", "google-t5/t5-small", ["translate", "--plain", "--to=de", "--model=google-t5/t5-small"]),
+            ("`translate --plain`, t5-base", "google-t5/t5-base", ["translate", "--plain", "--to=de", "--model=google-t5/t5-base"]),
+            ("`score`, multilingual", MULTILINGUAL, ["score", "--to=de", "--scores=multilingual", str(line), str(line)]),
         ):
             ours(binary, arguments, [LINE])  # Downloads the model.
             with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, XINFOTABS_CACHE=cache):
@@ -43,5 +43,5 @@ def run(binary: Path) -> None:
             else:
                 peer("ct2_translate", model=folder, pieces=[tokenizer.tokenize(T5_PROMPT + LINE, add_special_tokens=True)], search={"beam_size": 4})
             theirs = time.perf_counter() - start
-            print(f"| `{name} | {cold:.2f} | {reading_time(model):.2f} | {sorted(warm)[2]:.2f} | {theirs:.2f} |", flush=True)
+            print(f"| {name} | {cold:.2f} | {reading_time(model):.2f} | {sorted(warm)[2]:.2f} | {theirs:.2f} |", flush=True)
     print()
